@@ -1,0 +1,140 @@
+"""The checked table that everything else works on, made from whatever a caller passes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import cached_property
+from itertools import islice
+from operator import itemgetter
+from typing import Any
+
+from gdlite import limits
+from gdlite.numerals import Number, counted, exact, listed, subscript
+
+Columns = Sequence[Sequence[Number]]
+
+
+class Table:
+    """Features `x` and a target `y`, with their names, and `notes` on what was left out."""
+
+    def __init__(
+        self, columns: Columns, names: Sequence[str] = (), notes: Sequence[str] = ()
+    ) -> None:
+        """The last of the columns, and of the names, is the target."""
+        names = names or default_names(len(columns))
+        *self.features, self.target = names
+        *self.columns, self.y = map(floats, columns, names)
+        self.notes = list(notes)
+        self._given = columns
+
+    @property
+    def x(self) -> list[list[float]]:
+        return [list(row) for row in zip(*self.columns)]
+
+    @cached_property
+    def ranges(self) -> list[tuple[float, float]]:
+        return [(min(column), max(column)) for column in self.columns]
+
+    def fractions(self) -> list[list[Number]]:
+        """All the columns, exactly as they were typed."""
+        return [list(map(exact, column)) for column in self._given]
+
+    def __repr__(self) -> str:
+        return f"<{counted(len(self.y), 'row')}: {self.target} against {', '.join(self.features)}>"
+
+
+def default_names(count: int) -> list[str]:
+    return ["x", "y"] if count == 2 else [*(subscript("x", j) for j in range(1, count)), "y"]
+
+
+def as_table(x: Any, y: Any = None) -> Table:
+    """A Table from lists, tuples, generators, NumPy arrays, pandas frames, or a Table."""
+    if isinstance(x, Table) != (y is None):
+        raise ValueError("give both x and y, or a table from read_table alone")
+    if y is None:
+        return x
+    features, target = as_columns(x, "x"), as_columns(y, "y")
+    if len(target) != 1:
+        raise ValueError(f"y must have one number in each row, not {len(target)}")
+    if len(features[0]) != len(target[0]):
+        raise ValueError(f"x has {counted(len(features[0]), 'row')} but y has {len(target[0])}")
+    defaults = default_names(len(features) + 1)
+    given = [*_names(x, len(features)), *_names(y, 1)]
+    names = [name if isinstance(name, str) else usual for name, usual in zip(given, defaults)]
+    return Table([*features, *target], names)
+
+
+def as_columns(values: Any, name: str) -> Columns:
+    """The columns of a sequence of numbers, or of a sequence of rows."""
+    if hasattr(values, "to_numpy"):
+        values = values.to_numpy()
+    if hasattr(values, "tolist"):
+        values = values.tolist()
+    if isinstance(values, (str, bytes, Mapping, Set)) or not isinstance(values, Iterable):
+        raise ValueError(f"{name} must be a list of numbers or rows, not {type(values).__name__}")
+    rows = list(islice(values, limits.ROWS + 1))
+    limits.check(len(rows), limits.ROWS, "the number of rows", "take a sample")
+    if not rows:
+        raise ValueError(f"{name} is empty: there are no rows")
+    if isinstance(rows[0], (str, bytes, Mapping, Set)) or not isinstance(rows[0], Iterable):
+        return [rows]
+    if not set(map(type, rows)) <= {list, tuple}:
+        rows = list(map(listed, rows))
+    width = len(rows[0])
+    if not width or set(map(len, rows)) != {width}:
+        i, row = next((i, row) for i, row in enumerate(rows, 1) if not row or len(row) != width)
+        raise ValueError(f"the rows of {name} must have one length, but row {i} has {len(row)}")
+    return [list(map(itemgetter(j), rows)) for j in range(width)]
+
+
+def as_queries(values: Any, features: Sequence[str]) -> Columns:
+    """The columns of the points to predict at. A lone number, or a lone row, is one point."""
+    if isinstance(values, Table):
+        values = values.x
+    elif set(map(str, getattr(values, "columns", ()))) >= set(features):
+        values = values[list(features)]
+    columns = as_columns(values if isinstance(values, Iterable) else [values], "predict")
+    if len(columns) == 1 and len(columns[0]) == len(features):
+        columns = [[value] for value in columns[0]]
+    if len(columns) != len(features):
+        wanted = f"{counted(len(features), 'number')} ({', '.join(features)})"
+        raise ValueError(f"--predict needs {wanted} for each prediction, not {len(columns)}")
+    return columns
+
+
+def floats(column: Sequence[Number], name: str) -> list[float]:
+    """The column as floats whose squares neither overflow nor vanish."""
+    try:
+        size = math.hypot(*column)  # one quick pass that meets any text, NaN or infinity
+    except (TypeError, ValueError, OverflowError):
+        size = math.nan
+    if not math.isfinite(size):
+        for i, value in enumerate(column, 1):
+            if not _finite(value):
+                raise ValueError(f"row {i} of {name} is {value!r:.40}, not a finite number")
+    numbers = list(map(float, column))
+    if size and not 1e4 / limits.MAGNITUDE < size < limits.MAGNITUDE:
+        check_size(max(map(abs, numbers)), 1, name)
+    return numbers
+
+
+def check_size(largest: float, degree: int, name: str) -> None:
+    if largest and abs(math.log10(largest)) * degree > math.log10(limits.MAGNITUDE):
+        raise ValueError(
+            f"{name}{f' to the power {degree}' * (degree > 1)} is too "
+            f"{'large' if largest > 1 else 'small'} to square (the limit is "
+            f"{limits.MAGNITUDE ** (1 if largest > 1 else -1):g}): change its units"
+        )
+
+
+def _finite(value: Any) -> bool:
+    try:
+        return math.isfinite(value)
+    except (TypeError, ValueError, OverflowError):
+        return False
+
+
+def _names(values: Any, count: int) -> list[object]:
+    """The names that a pandas frame or series carries."""
+    return list(getattr(values, "columns", [getattr(values, "name", None)] * count))
