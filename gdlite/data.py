@@ -10,19 +10,19 @@ from operator import itemgetter
 from typing import Any
 
 from gdlite import limits
-from gdlite.numerals import Number, counted, exact, listed, subscript
+from gdlite.numerals import Number, counted, exact, listed, loosely, plain, subscript
 
 Columns = Sequence[Sequence[Number]]
+
+COUNTER = "only counts the rows"
 
 
 class Table:
     """Features `x` and a target `y`, with their names, and `notes` on what was left out."""
 
-    def __init__(
-        self, columns: Columns, names: Sequence[str] = (), notes: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, columns: Columns, names: Sequence[str], notes: Sequence[str] = ()) -> None:
         """The last of the columns, and of the names, is the target."""
-        names = names or default_names(len(columns))
+        limits.check(len(columns[-1]), limits.ROWS, "the number of rows", "take a sample")
         *self.features, self.target = names
         *self.columns, self.y = map(floats, columns, names)
         self.notes = list(notes)
@@ -46,6 +46,42 @@ class Table:
 
 def default_names(count: int) -> list[str]:
     return ["x", "y"] if count == 2 else [*(subscript("x", j) for j in range(1, count)), "y"]
+
+
+def choose_columns(
+    names: list[str], unfit: dict[int, str], target: Any, features: Any
+) -> list[int]:
+    """The places of the features, and then of the target. `unfit` says why a column is no use."""
+
+    def find(wanted: object) -> int:
+        key = plain(str(wanted)).strip()
+        places = [j for j, name in enumerate(names) if name == key]
+        places = places or [j for j, name in enumerate(names) if loosely(name) == loosely(key)]
+        places = places or [j for j in range(len(names)) if str(j + 1) == key]
+        if len(places) > 1:
+            raise ValueError(f"several columns are named {key!r}: give the number of one")
+        if not places:
+            raise ValueError(f"there is no column {key!r}: choose from {', '.join(names)}")
+        return places[0]
+
+    last = len(names) - 1 if target is None else find(target)
+    if target is None and last in unfit:
+        raise ValueError(
+            f"the last column, {names[last]!r}, {unfit[last]}: name the column to predict "
+            f"with --target (one of {', '.join(names)})"
+        )
+    if features is not None:
+        lone = isinstance(features, str) and features in names  # which may hold a comma
+        used = [*map(find, [features] if lone else listed(features)), last]
+        if len(used) < 2 or len(set(used)) < len(used):
+            raise ValueError(f"--features must name columns once each, and not {names[last]!r}")
+        return used
+    others = [j for j in range(len(names)) if j != last]
+    used = [j for j in others if j not in unfit] or [j for j in others if unfit[j] == COUNTER][:1]
+    if not used:
+        reasons = ", and ".join(f"{names[j]!r} {unfit[j]}" for j in others)
+        raise ValueError(f"no feature is left, as {reasons}: add a column of numbers")
+    return [*used, last]
 
 
 def as_table(x: Any, y: Any = None) -> Table:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
@@ -23,6 +24,11 @@ SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 def plain(text: str) -> str:
     """The text as a Western keyboard would have typed it."""
     return text.translate(KEYBOARD)
+
+
+def loosely(name: str) -> str:
+    """A name as it is compared: x₁, X1 and x_1 are alike."""
+    return unicodedata.normalize("NFKC", name).casefold().replace("_", "").strip()
 
 
 def exact(value: object, name: str = "a value") -> Fraction:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -14,7 +13,18 @@ from typing import Any, NamedTuple
 from gdlite.exam.expression import Undefined
 from gdlite.exam.problem import Problem, Slip, Step, Theta
 from gdlite.formulas import step
-from gdlite.numerals import Number, brief, counted, decimal, equals, exact, factor, listed, plain
+from gdlite.numerals import (
+    Number,
+    brief,
+    counted,
+    decimal,
+    equals,
+    exact,
+    factor,
+    listed,
+    loosely,
+    plain,
+)
 from gdlite.render.blocks import Document, Grid, Heading, Lines, abridged
 
 REPLAYED_CELLS = 3_000_000  # a slip that would take longer to replay is no slip made by hand
@@ -61,7 +71,7 @@ def read_answer(answer: Any, symbols: Sequence[str]) -> Answer:
 
 
 def _bare(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).replace("theta", "θ").replace("_", "").strip()
+    return loosely(name).replace("theta", "θ")
 
 
 def _typed(text: str) -> Typed:

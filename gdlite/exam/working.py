@@ -15,7 +15,7 @@ from gdlite.render.result import Result
 VERDICTS = {
     "converges": "In the long run this descent converges.",
     "diverges": "In the long run this descent diverges.",
-    "oscillates": "In the long run this descent oscillates: it stays within bounds, but never settles.",
+    "oscillates": "In the long run this descent oscillates: it stays bounded, but never settles.",
     None: "Running on in floats does not tell whether this descent converges.",
 }
 

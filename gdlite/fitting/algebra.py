@@ -6,6 +6,8 @@ import math
 from collections.abc import Callable, Sequence
 from decimal import localcontext
 from fractions import Fraction
+from itertools import repeat
+from operator import mul, sub
 
 from gdlite import limits
 from gdlite.data import Columns
@@ -45,7 +47,7 @@ class Triangle:
                 amount = dot(left[i], left[j]) / size
                 self.rows[i].append(amount)
                 if amount**2 * size > tolerance**3 * self.full[j] / 100:  # more than rounding
-                    left[j] = [a - amount * b for a, b in zip(left[j], left[i])]
+                    left[j] = list(map(sub, left[j], map(mul, repeat(amount), left[i])))
         self.residual = dot(left[-1], left[-1])
         self.dependent = [j for j in range(self.n) if j not in self.rows]
 

@@ -12,6 +12,8 @@ from gdlite import formulas, limits
 from gdlite.formulas import Matrix, Vector
 from gdlite.numerals import Number, exact, listed, show, whole
 
+Batches = Iterable[Sequence[int]]  # the rows of each update
+
 METHODS = {
     "batch": "batch descent",
     "stochastic": "stochastic descent",
@@ -86,8 +88,8 @@ class Recipe(NamedTuple):
             steps * self.size if self.order == "random" else epochs * self.m + updates * self.size
         )
 
-    def epochs(self) -> Iterator[Iterable[Sequence[int]]]:
-        """For each epoch, the rows of each update."""
+    def epochs(self) -> Iterator[Batches]:
+        """The batches of each epoch."""
         chance, rows, updates = random.Random(self.seed), list(range(self.m)), self.per_epoch
         given = cycle(() if isinstance(self.order, str) else _chunks(self.order, self.size))
         while True:
@@ -104,26 +106,29 @@ class Recipe(NamedTuple):
 
     def descent(self, theta: Vector, X: Matrix, y: Vector) -> Iterator[Vector]:
         """θ after each update, in floats, without end. A batch run may have condensed rows."""
-        if not self.noisy and not self.decay:
-            eta = float(self.rate * self.cost.factor(self.m))
-            return formulas.batch_descent(theta, X, y, eta)
-        return self._by_epoch(theta, X, y)
+        rate, decay = float(self.rate), float(self.decay or 0)
+        rows = self.m if isinstance(self.order, str) else len(self.order)
+        if decay or (self.noisy and rows % self.size and self.cost.mean):
+            return self._replace(rate=rate, decay=decay)._by_stretches(theta, X, y)
+        return self._steady(theta, X, y, rate, self.size, chain.from_iterable(self.epochs()))
 
-    def _by_epoch(self, theta: Vector, X: Matrix, y: Vector) -> Iterator[Vector]:
-        recipe = self._replace(rate=float(self.rate), decay=float(self.decay or 0))
+    def _by_stretches(self, theta: Vector, X: Matrix, y: Vector) -> Iterator[Vector]:
+        """A descent whose η changes, as one steady descent after another."""
         for update, batches in zip(count(0, self.per_epoch), self.epochs()):
-            rate = recipe.rate_at(update) * self.cost.weight
             for size, alike in groupby(batches, len):
-                eta = rate / size if self.cost.mean else rate
-                updates: Iterator[Vector]
-                if not self.noisy:
-                    updates = islice(formulas.batch_descent(theta, X, y, eta), 1)
-                elif size == 1:
-                    updates = formulas.stochastic_descent(theta, X, y, eta, chain(*alike))
-                else:
-                    updates = formulas.minibatch_descent(theta, X, y, eta, alike)
-                for theta in updates:
+                stretch = self._steady(theta, X, y, self.rate_at(update), size, alike)
+                for theta in stretch if self.noisy else islice(stretch, 1):
                     yield theta
+
+    def _steady(
+        self, theta: Vector, X: Matrix, y: Vector, rate: float, size: int, batches: Batches
+    ) -> Iterator[Vector]:
+        eta = rate * self.cost.weight / (size if self.cost.mean else 1)
+        if not self.noisy:
+            return formulas.batch_descent(theta, X, y, eta)
+        if size == 1:
+            return formulas.stochastic_descent(theta, X, y, eta, chain.from_iterable(batches))
+        return formulas.minibatch_descent(theta, X, y, eta, batches)
 
     def rules(self) -> list[tuple[str, str]]:
         """The update rule and the rate, in words."""
@@ -197,5 +202,5 @@ def unused(recipe: Recipe, batch_size: Any) -> list[str]:
     return [f"{flag} has no effect on {METHODS[recipe.method]}." for flag in idle if idle[flag]]
 
 
-def _chunks(rows: list[int], size: int) -> Iterable[Sequence[int]]:
+def _chunks(rows: list[int], size: int) -> Batches:
     return zip(rows) if size == 1 else (rows[i : i + size] for i in range(0, len(rows), size))
