@@ -15,7 +15,9 @@ Cells = Sequence[str]
 SAMPLE = 200  # the lines, or cells, that decide what kind of table, or column, this is
 MISSING = {"", "?", "na", "n/a", "nan", "#n/a", "<na>"}
 GROUPED = r"[+-]?(?=[{point}]?\d)([1-9]\d?\d?([{group} ']\d\d\d)+|\d*)([{point}]\d*)?(e[+-]?\d+)?"
-NUMBER = {p: re.compile(GROUPED.format(point=p, group=g), re.I) for p, g in [".,", ",."]}
+NUMBER = {
+    p: re.compile(GROUPED.format(point=p, group=g), re.I) for p, g in [(".", ","), (",", ".")]
+}
 NUMBER_LIKE = re.compile(r"\W{0,3}\d|[+-]?inf$", re.I)  # such as "50 m2", "$3" and "9o"
 DATE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d|\d{4}(-\d\d$|/0\d$|-?[qw]\d)|\d\d?:\d\d|\d+[年月]"

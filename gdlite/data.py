@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import Any
 
 from gdlite import limits
-from gdlite.numerals import Number, counted, exact, listed, loosely, plain, subscript
+from gdlite.numerals import Number, counted, exact, listed, loosely, subscript
 
 Columns = Sequence[Sequence[Number]]
 
@@ -54,10 +54,10 @@ def choose_columns(
     """The places of the features, and then of the target. `unfit` says why a column is no use."""
 
     def find(wanted: object) -> int:
-        key = plain(str(wanted)).strip()
+        key = str(wanted).strip()
         places = [j for j, name in enumerate(names) if name == key]
         places = places or [j for j, name in enumerate(names) if loosely(name) == loosely(key)]
-        places = places or [j for j in range(len(names)) if str(j + 1) == key]
+        places = places or [j for j in range(len(names)) if str(j + 1) == loosely(key)]
         if len(places) > 1:
             raise ValueError(f"several columns are named {key!r}: give the number of one")
         if not places:
@@ -71,7 +71,7 @@ def choose_columns(
             f"with --target (one of {', '.join(names)})"
         )
     if features is not None:
-        lone = isinstance(features, str) and features in names  # which may hold a comma
+        lone = loosely(str(features)) in map(loosely, names)  # one name, which may hold a comma
         used = [*map(find, [features] if lone else listed(features)), last]
         if len(used) < 2 or len(set(used)) < len(used):
             raise ValueError(f"--features must name columns once each, and not {names[last]!r}")

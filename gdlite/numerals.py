@@ -15,7 +15,7 @@ from gdlite import limits
 Number = Any  # a float, a Fraction or a Decimal: the same code serves all three
 
 KEYBOARD = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms
-KEYBOARD.update(zip(map(ord, "−–、\u3000\xa0\u2009\u202f“”"), map(ord, '--,    ""')))
+KEYBOARD.update(zip(map(ord, "−–、\u3000\xa0\u2009\u202f"), map(ord, "--,    ")))
 NUMERAL = re.compile(r"[+-]?(\d+/0*[1-9]\d*|(\d+(\.\d*)?|\.\d+)([eE][+-]?\d{1,3})?)")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -28,7 +28,7 @@ def plain(text: str) -> str:
 
 def loosely(name: str) -> str:
     """A name as it is compared: x₁, X1 and x_1 are alike."""
-    return unicodedata.normalize("NFKC", name).casefold().replace("_", "").strip()
+    return unicodedata.normalize("NFKC", plain(name)).casefold().replace("_", "").strip()
 
 
 def exact(value: object, name: str = "a value") -> Fraction:

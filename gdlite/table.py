@@ -102,11 +102,11 @@ def _layout(text: str, notes: list[str]) -> tuple[list[str], list[list[str]], li
     """The header if there is one, the columns, the line number of each row, and the separator."""
     if "\0" in text:
         raise ValueError("the file is not plain text: save it as CSV, or try --encoding utf-16-le")
-    lines = plain(text.lstrip("\ufeff")).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
     limits.check(len(lines) - lines.count("") - 9, limits.ROWS, "the row count", "take a sample")
-    sample = list(islice(filter(str.strip, map(_uncommented, lines)), SAMPLE))
+    sample = list(islice(filter(str.strip, map(_cleaned, lines)), SAMPLE))
     separator = max("\t;|, ", key=lambda separator: _merit(sample, separator))
-    rows = _split(map(_uncommented, lines), separator)
+    rows = _split(map(_cleaned, lines), separator)
     header = _take_header(rows, lines, separator, notes)
     del lines
     for line in list(islice(reversed(rows), min(3, len(rows) - 1))):
@@ -130,7 +130,11 @@ def _layout(text: str, notes: list[str]) -> tuple[list[str], list[list[str]], li
     return list(compress(header, kept)), list(compress(columns, kept)), list(rows), separator
 
 
-def _uncommented(line: str) -> str:
+def _cleaned(line: str) -> str:
+    if not line.isascii():  # beside ordinary commas, a Chinese one in words is only punctuation
+        parts = re.split(r"((?<!\d)[，、]|[，、](?![-\d]))", line) if "," in line else [line]
+        parts[::2] = map(plain, parts[::2])
+        line = "".join(parts)
     return "" if SKIPPED.match(line.lstrip()) else line.strip(" ")
 
 
@@ -188,7 +192,7 @@ def _take_header(rows: Rows, lines: list[str], separator: str, notes: list[str])
         return ["", *names] if labelled and 1 < len(names) == width - 1 else []
 
     above = [i for i in numbers if i < first and not numbers[i]]
-    above = [i for i in above if any(map(cells.has_letters, rows[i]))]
+    above = [i for i in above if not all(map(cells.is_missing, rows[i]))]
     fits = {i: names for i in reversed(above) if (names := names_in(rows[i], lines[i - 1]))}
     if not fits and above and len(_trimmed(rows[above[-1]])) > 1 and separator != " ":
         fits = {above[-1]: _trimmed(rows[above[-1]])}  # the rows will prove ragged

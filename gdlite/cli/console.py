@@ -8,26 +8,22 @@ import time
 from typing import Any, TextIO
 
 from gdlite.render.blocks import Document
-from gdlite.render.spelling import can_show, spell
+from gdlite.render.spelling import can_show, encoding_of, spell
 from gdlite.render.text import text
 
 
 def say(words: str, stream: TextIO | None = None, end: str = "\n") -> None:
     stream = stream or sys.stdout
-    print(spell(words, _encoding(stream)), file=stream, end=end, flush=True)
+    print(spell(words, encoding_of(stream)), file=stream, end=end, flush=True)
 
 
 def show(document: Document, end: str = "\n") -> None:
-    say(text(document, _encoding(sys.stdout)), end=end)
+    say(text(document, encoding_of(sys.stdout)), end=end)
 
 
 def show_json(value: Any) -> None:
-    escape = not can_show("ⱼ", _encoding(sys.stdout))
+    escape = not can_show("ⱼ", encoding_of(sys.stdout))
     print(json.dumps(value, ensure_ascii=escape, allow_nan=False, default=float), flush=True)
-
-
-def _encoding(stream: TextIO) -> str:
-    return getattr(stream, "encoding", None) or "utf-8"
 
 
 class Progress:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import sys
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
@@ -16,6 +17,7 @@ from gdlite.fitting.recipe import one_of
 from gdlite.numerals import decimal, show, whole
 from gdlite.render.blocks import Document, Heading, labelled
 from gdlite.render.result import Result
+from gdlite.render.spelling import encoding_of
 from gdlite.render.text import text
 
 HOW = "Give numbers in the order asked, as fractions or as decimals of at least two digits."
@@ -80,7 +82,7 @@ class Exercise:
         return Feedback(self.parts, answer)
 
     def __repr__(self) -> str:
-        return self.question
+        return text(self.statement(), encoding_of(sys.stdout))
 
 
 class Practice(Result):

@@ -117,7 +117,8 @@ class Survey:
             return Figure(f"Contours of g({', '.join(names)})", *names, marks, *self._window)  # type: ignore[arg-type, call-arg]
         xs = [at[0] for at in self.places] + self.signs[0]
         if len(self.valleys) == 1:  # show both sides of a lone valley
-            xs += [2 * self.valleys[0][1][0] - x for x in xs]
+            mirrored = [2 * self.valleys[0][1][0] - x for x in xs]
+            xs += [x for x in mirrored if self.height(x) is not None]
         x_axis = spanning(xs, 0.15)
         curve = [(x, self.height(x)) for x in between(x_axis.low, x_axis.high, self.detail)]
         steps = [(x, self.height(x) or 0.0) for (x,) in self.path]

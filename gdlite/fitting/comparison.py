@@ -131,22 +131,12 @@ class Comparison(Result):
         return row
 
     def gallery(self) -> Document:
-        runs, labels = list(self.runs.values()), [f"{self.varied} {label}" for label in self.runs]
+        runs = list(self.runs.values())
+        labels = [k if self.varied == "method" else f"{self.varied} {k}" for k in self.runs]
         if self.varied == "degree":
             return [Gallery({"data": pictures.data(runs, labels), "cost": self._cost_by_degree()})]
-        labels = list(self.runs) if self.varied == "method" else labels
-        cost = pictures.cost_by_step(runs, labels, rows=self.varied == "method")
-        ends = [mark.points[-1][0] for mark, run in zip(cost.marks, runs) if not run.failure]
-        end = min(
-            max([1, *ends] if ends else [5]), 10 * runs[0].rows if self.varied == "method" else 50
-        )
-        start = max(mark.points[0][1] for mark in cost.marks)
-        heights = spanning([0, start * (2 if any(run.failure for run in runs) else 1.1)], 0.02)
-        name = f"Cost {self.first.convention.name}"
-        figures = {
-            "cost": cost._replace(x_axis=spanning([0, end], 0.02), y_axis=heights, y_label=name)
-        }
-        if self.first.bowl.terms.n <= 2:
+        figures = {"cost": self._early_costs(runs, labels)}
+        if self.first.bowl.terms.n <= (2 if self.varied == "method" else 1):
             bowl = self.first.bowl
             paths = [[bowl.locate(r.bowl.curve(at)) for _, at in pictures.in_view(r)] for r in runs]
             framed = [path[:2] if run.failure else path for path, run in zip(paths, runs)]
@@ -157,6 +147,18 @@ class Comparison(Result):
             ]
             figures["paths"] = land.figure(marks)
         return [Gallery(figures)]
+
+    def _early_costs(self, runs: list[Model], labels: list[str]) -> Figure:
+        """The part of the runs in which they differ: until the last is nearly at the bottom."""
+        figure = pictures.cost_by_step(runs, labels, rows=self.varied == "method")
+        start = max(mark.points[0][1] for mark in figure.marks)
+        near = self.first.lowest_cost + (start - self.first.lowest_cost) / 200
+        ends = [next((x for x, y in m.points if y <= near), m.points[-1][0]) for m in figure.marks]
+        return figure._replace(
+            x_axis=spanning([0, max(*ends, 4)], 0.02),
+            y_axis=spanning([0, start * (2 if any(run.failure for run in runs) else 1.1)], 0.02),
+            y_label=f"Cost {self.first.convention.name}",
+        )
 
     def _cost_by_degree(self) -> Figure:
         degrees = {label: run.bowl.terms.degree for label, run in self.runs.items()}

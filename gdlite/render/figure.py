@@ -24,9 +24,9 @@ INK = -1  # the colour of the text
 
 
 class Mark(NamedTuple):
-    """Points drawn as dots, a spot (large), a cross, a line, thin, pairs, a path or text.
+    """Points drawn as one kind of: dots, spot, cross, line, thin, pairs, path, tangent, text.
 
-    A path is a line with a dot at each point, and pairs are separate thin segments.
+    A spot is a large dot, a path is a line with a dot at each point, and pairs are thin segments.
     """
 
     kind: str
@@ -52,9 +52,13 @@ class Axis(NamedTuple):
         """Round values along the axis, with their labels."""
         if self.log:
             first, last = math.ceil(math.log10(self.low)), math.floor(math.log10(self.high))
-            if last - first >= 2:
+            if last > first:
                 exponents = range(first, last + 1, 1 + (last - first) // most)
-                return {10.0**k: _power_of_ten(k) for k in exponents}
+                plain = first > -5 and last < 7
+                return {
+                    10.0**k: decimal(10.0**k) if plain else "10" + str(k).translate(SUPERSCRIPTS)
+                    for k in exponents
+                }
         power = 10.0 ** math.floor(math.log10((self.high - self.low) / most))
         unit = next(
             power * k for k in (1, 2, 5, 10, 20) if self.high - self.low <= most * k * power
@@ -62,10 +66,6 @@ class Axis(NamedTuple):
         first, last = math.ceil(self.low / unit), math.floor(self.high / unit)
         digits = len(str(max(abs(first), abs(last)))) + 1
         return {k * unit: _short(k * unit, digits) for k in range(first, last + 1)}
-
-
-def _power_of_ten(k: int) -> str:
-    return decimal(10.0**k) if abs(k) < 5 else "10" + str(k).translate(SUPERSCRIPTS)
 
 
 def _short(value: float, digits: int) -> str:
@@ -134,7 +134,7 @@ class Figure(NamedTuple):
         last = max((mark.frame or 0 for mark in self.marks), default=0)
         for mark in self.marks:
             points = [(w * x_axis.place(x), h - h * y_axis.place(y)) for x, y in mark.points]
-            shape = _shape(mark, points)
+            shape = _shape(mark, points, self.marks)
             if mark.frame is not None:
                 hidden = ' style="display:none"' * (mark.frame != last)
                 shape = f'<g data-frame="{mark.frame}"{hidden}>{shape}</g>'
@@ -159,7 +159,7 @@ class Figure(NamedTuple):
 def series(x_label: str, y_label: str, lines: Mapping[str, Sequence[Point]]) -> Figure:
     """Labelled lines over a count, on a log scale if their heights differ greatly."""
     xs, ys = zip(*(point for points in lines.values() for point in points))
-    log = min(ys) >= 0 and max(ys) > 30 * min((y for y in ys if y), default=0)
+    log = min(ys) >= 0 and max(ys) > 100 * min((y for y in ys if y), default=0)
     y_axis = spanning(ys if log else [0, *ys], log=log)
     marks = [
         Mark(
@@ -180,16 +180,16 @@ def _legend(marks: Sequence[Mark]) -> tuple[str, int]:
     parts, x, y = [], 24.0, 42
     for label, mark in {m.label: m for m in marks if m.label and m.kind != "text"}.items():
         label = clipped(label, 48)
-        length = 42 + LETTER * width(label)
+        length = 44 + LETTER * width(label)
         if x + length > WIDTH:
             x, y = 24, y + 18
-        sample = [(x, y), (x + 24, y)] if mark.kind in ("line", "thin", "path") else [(x + 16, y)]
-        parts += [_shape(mark, sample), _text(x + 29, y + 4, label, anchor="start")]
+        sample = [(x + 16, y)] if mark.kind in ("dots", "spot", "cross") else [(x, y), (x + 24, y)]
+        parts += [_shape(mark, sample, marks), _text(x + 31, y + 4, label, anchor="start")]
         x += length
     return "".join(parts), y + 16
 
 
-def _shape(mark: Mark, points: Sequence[Point]) -> str:
+def _shape(mark: Mark, points: Sequence[Point], others: Sequence[Mark]) -> str:
     colour = "currentColor" if mark.colour == INK else COLOURS[mark.colour % len(COLOURS)]
 
     def stroke(path: str, size: float, style: str = "") -> str:
@@ -199,7 +199,7 @@ def _shape(mark: Mark, points: Sequence[Point]) -> str:
         return _text(points[0][0], points[0][1] + 4, mark.label, 'font-size="12"')
     places = [f"{x:.1f} {y:.1f}" for x, y in points]
     line, dots = "M" + "L".join(places), "".join(f"M{place}h0" for place in places)
-    round_, many = 'stroke-linecap="round"', len(points) > 150
+    round_, many = 'stroke-linecap="round"', len(points) > 400
     if mark.kind == "cross":
         return stroke("".join(f"M{place}m-5 -5l10 10m0 -10l-10 10" for place in places), 2)
     if mark.kind in ("dots", "spot"):
@@ -209,10 +209,14 @@ def _shape(mark: Mark, points: Sequence[Point]) -> str:
         line = "".join(f"M{a}L{b}" for a, b in zip(places[::2], places[1::2]))
     if mark.kind in ("thin", "pairs"):
         return stroke(line, 1, f'opacity=".{4 if mark.colour == INK else 6}"')
-    dashes = f'stroke-linejoin="round" stroke-dasharray="{DASHES[max(mark.colour, 0) % 5]}"'
+    rivals = any(other.kind == mark.kind and other.label != mark.label for other in others)
+    pattern = DASHES[max(mark.colour, 0) % len(DASHES) * rivals]
+    dashes = f'stroke-linejoin="round" stroke-dasharray="{pattern}"'
+    if mark.kind == "tangent":  # three points, of which the middle one touches
+        return stroke(line, 2) + stroke(f"M{places[len(places) // 2]}h0", 9, round_)
     if mark.kind == "path":
-        return stroke(line, 1.5, dashes) + stroke(dots, 2.5 if many else 5, round_)
-    return stroke(line, 2.2, dashes if mark.label and mark.frame is None else "")
+        return stroke(line, 1.5, dashes) + stroke(dots, 2.5 if len(points) > 150 else 5, round_)
+    return stroke(line, 2.2, dashes)
 
 
 def _rule(*ends: float) -> str:

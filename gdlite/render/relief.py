@@ -32,32 +32,35 @@ def surface(
     labels: Sequence[str],
     axes: Sequence[Axis],
     marks: Sequence[tuple[Mark, list[Spatial]]],
+    mirrored: bool = False,
 ) -> Figure:
-    """Marks in a box with three labelled axes, seen from above and to one side."""
+    """Marks in a box with three labelled axes, seen from above. Mirroring reverses the second."""
     turn = math.radians(32)
 
     def seen(u: float, v: float, height: float) -> Point:
         across = (u - 0.5) * math.cos(turn) + (v - 0.5) * math.sin(turn)
         away = (v - 0.5) * math.cos(turn) - (u - 0.5) * math.sin(turn)
-        return across, 0.5 * away + 0.72 * height
+        return across, 0.42 * away + 0.62 * height
 
     floor = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 0, 0), (0, 0, 1)]
     drawn = [Mark("thin", [seen(*corner) for corner in floor], colour=INK)] * 2
     # For each axis: a tick's grid line, and the places of its label and of the axis's name.
     guides: list[Callable[[float], list[Point]]] = [
-        lambda t: [seen(t, 0, 0), seen(t, 1, 0), seen(t, -0.13, 0), seen(0.45, -0.34, 0)],
-        lambda t: [seen(1, t, 0), seen(0, t, 0), seen(1.13, t, 0), seen(1.36, 0.55, 0)],
+        lambda t: [seen(t, 0, 0), seen(t, 1, 0), seen(t, -0.13, 0), seen(0.55, -0.42, 0)],
+        lambda t: [seen(1, t, 0), seen(0, t, 0), seen(1.13, t, 0), seen(1.42, 0.45, 0)],
         lambda t: [seen(0, 0, t), seen(-0.02, 0, t), seen(-0.12, -0.08, t), seen(0, 0, 1.1)],
     ]
-    for label, axis, guide in zip(labels, axes, guides):
-        for value, text in axis.ticks(4).items():
-            *line, beside, _ = guide(axis.place(value))
+    x, y, z = axes
+    places = [x.place, Axis(y.high, y.low).place if mirrored else y.place, z.place]
+    for label, axis, place, guide in zip(labels, axes, places, guides):
+        for value, text in axis.ticks(5).items():
+            *line, beside, _ = guide(place(value))
             drawn += [Mark("thin", line, colour=INK), Mark("text", [beside], text)]
         drawn.append(Mark("text", guide(0)[3:], label))
     for mark, points in marks:
-        placed = [seen(*(axis.place(value) for axis, value in zip(axes, p))) for p in points]
+        placed = [seen(*(place(value) for place, value in zip(places, p))) for p in points]
         drawn.append(mark._replace(points=placed))
-    return Figure(title, "", "", drawn, Axis(-1.02, 0.94), Axis(-0.46, 0.94), ruled=False)
+    return Figure(title, "", "", drawn, Axis(-1.0, 1.0), Axis(-0.38, 0.93), ruled=False)
 
 
 def grid(x_axis: Axis, y_axis: Axis, count: int = 48) -> list[Point]:

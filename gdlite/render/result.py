@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+import sys
 from abc import ABC, abstractmethod
 from typing import Any
 
 from gdlite.render import files, pages
 from gdlite.render.blocks import Document, Gallery
 from gdlite.render.figure import Figure
+from gdlite.render.spelling import encoding_of
 from gdlite.render.text import text
 
 FORMATS = {".html": pages.html_page, ".htm": pages.html_page, ".md": pages.markdown}
@@ -46,7 +48,7 @@ class Result(ABC):
         files.write(path, page.encode("utf-8", "replace"))
 
     def __repr__(self) -> str:
-        return text(self.document())
+        return text(self.document(), encoding_of(sys.stdout))
 
     def _repr_html_(self) -> str:
         return pages.html(self.document() + self.gallery())

@@ -14,6 +14,10 @@ SPELLINGS = {
 SYMBOL = re.compile("|".join(SPELLINGS) + "|[⁰¹²³⁴-⁹⁻]+|[₀-₉]")
 
 
+def encoding_of(stream: object) -> str:
+    return getattr(stream, "encoding", None) or "utf-8"
+
+
 def can_show(text: str, encoding: str) -> bool:
     return text.encode(encoding, "replace").decode(encoding) == text
 
