@@ -19,6 +19,7 @@ NUMBER = {
     p: re.compile(GROUPED.format(point=p, group=g), re.I) for p, g in [(".", ","), (",", ".")]
 }
 NUMBER_LIKE = re.compile(r"\W{0,3}\d|[+-]?inf$", re.I)  # such as "50 m2", "$3" and "9o"
+YEAR = re.compile(r" *(19|20)\d\d *")
 DATE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d|\d{4}(-\d\d$|/0\d$|-?[qw]\d)|\d\d?:\d\d|\d+[年月]"
     r"|\d+[-. ]+(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)",
@@ -50,6 +51,23 @@ def is_missing(cell: str) -> bool:
 
 def has_letters(cell: str) -> bool:
     return any(map(str.isalpha, cell)) and not is_missing(cell)
+
+
+def is_name(cell: str) -> bool:
+    return has_letters(cell) and is_unit(cell)
+
+
+def is_unit(cell: str) -> bool:
+    """Whether this could stand in a row of units, being neither a number nor a gap in the data."""
+    gap = cell.strip().casefold() in {*MISSING, "null", "none"} - {""}
+    return not gap and not NUMBER_LIKE.match(cell)
+
+
+def heads_by_year(rows: Sequence[Cells]) -> bool:
+    """Whether the first row's numbers are successive years, with no others like them below."""
+    first, *others = ([int(cell) for cell in row if YEAR.fullmatch(cell)] for row in rows)
+    successive = all(abs(a - b) in (1, 5, 10) for a, b in zip(first, first[1:]))
+    return 1 < len(first) == sum(map(is_number, rows[0])) and successive and not any(others)
 
 
 def why_not_numbers(cells: Cells) -> str:

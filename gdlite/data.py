@@ -103,17 +103,8 @@ def as_table(x: Any, y: Any = None) -> Table:
 
 def as_columns(values: Any, name: str) -> Columns:
     """The columns of a sequence of numbers, or of a sequence of rows."""
-    if hasattr(values, "to_numpy"):
-        values = values.to_numpy()
-    if hasattr(values, "tolist"):
-        values = values.tolist()
-    if isinstance(values, (str, bytes, Mapping, Set)) or not isinstance(values, Iterable):
-        raise ValueError(f"{name} must be a list of numbers or rows, not {type(values).__name__}")
-    rows = list(islice(values, limits.ROWS + 1))
-    limits.check(len(rows), limits.ROWS, "the number of rows", "take a sample")
-    if not rows:
-        raise ValueError(f"{name} is empty: there are no rows")
-    if isinstance(rows[0], (str, bytes, Mapping, Set)) or not isinstance(rows[0], Iterable):
+    rows = _items(values, name)
+    if not _is_sequence(rows[0]):
         return [rows]
     if not set(map(type, rows)) <= {list, tuple}:
         rows = list(map(listed, rows))
@@ -127,12 +118,12 @@ def as_columns(values: Any, name: str) -> Columns:
 def as_queries(values: Any, features: Sequence[str]) -> Columns:
     """The columns of the points to predict at. A lone number, or a lone row, is one point."""
     if isinstance(values, Table):
-        values = values.x
-    elif set(map(str, getattr(values, "columns", ()))) >= set(features):
+        named = dict(zip(values.features, values.columns))
+        values = zip(*(map(named.get, features) if {*named} >= {*features} else values.columns))
+    elif hasattr(values, "loc") and {*values.keys()} >= {*features}:  # pandas goes by name
         values = values[list(features)]
-    columns = as_columns(values if isinstance(values, Iterable) else [values], "predict")
-    if len(columns) == 1 and len(columns[0]) == len(features):
-        columns = [[value] for value in columns[0]]
+    rows = _items(values if isinstance(values, Iterable) else [values], "predict")
+    columns = as_columns([rows] if features[1:] and not _is_sequence(rows[0]) else rows, "predict")
     if len(columns) != len(features):
         wanted = f"{counted(len(features), 'number')} ({', '.join(features)})"
         raise ValueError(f"--predict needs {wanted} for each prediction, not {len(columns)}")
@@ -162,6 +153,26 @@ def check_size(largest: float, degree: int, name: str) -> None:
             f"{'large' if largest > 1 else 'small'} to square (the limit is "
             f"{limits.MAGNITUDE ** (1 if largest > 1 else -1):g}): change its units"
         )
+
+
+def _items(values: Any, name: str) -> list[Any]:
+    if hasattr(values, "to_numpy"):
+        values = values.to_numpy()
+    if getattr(getattr(values, "dtype", None), "kind", None) in ("M", "m"):
+        raise ValueError(f"{name} holds dates or times: turn them into numbers, such as days")
+    if hasattr(values, "tolist"):
+        values = values.tolist()
+    if not _is_sequence(values):
+        raise ValueError(f"{name} must be a list of numbers or rows, not {type(values).__name__}")
+    items = list(islice(values, limits.ROWS + 1))
+    limits.check(len(items), limits.ROWS, "the number of rows", "take a sample")
+    if not items:
+        raise ValueError(f"{name} is empty: there are no rows")
+    return items
+
+
+def _is_sequence(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, (str, bytes, Mapping, Set))
 
 
 def _finite(value: Any) -> bool:

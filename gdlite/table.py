@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import csv
+import io
 import os
 import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import compress, islice
 from operator import itemgetter
-from typing import Any, BinaryIO
+from typing import IO, Any
 
 from gdlite import cells, limits
-from gdlite.cells import NUMBER_LIKE, SAMPLE, Cells, is_number
+from gdlite.cells import SAMPLE, Cells, is_number
 from gdlite.data import COUNTER, Table, choose_columns, default_names
 from gdlite.numerals import counted, exact, plain
 
@@ -21,11 +22,14 @@ Rows = dict[int, Cells]  # by line number
 # A comment (unlike a column named # or a cell such as #DIV/0!), a Markdown fence, or a rule.
 SKIPPED = re.compile(r"#(?!#*[,;\t|]|N/A|[A-Z/0]+[!?])|```|(?=.*(--|==))[-=+|: ]*$")
 ROW_NUMBER_NAMES = {"id", "index", "no", "no.", "#", "序号", "序號"}
-TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|合[计計]|[总總][计計]|平均值?):?", re.I)
+TOTAL = re.compile(
+    r"((grand |sub)?totaa?l[es]?|sum|s[ou]mm[ae]|gesamt|mean|average|[合小总總] *[计計]|平均值?):?",
+    re.I,
+)
 
 
 def read_table(
-    path: str | os.PathLike[str] | BinaryIO,
+    path: str | os.PathLike[str] | IO[Any],
     *,
     target: str | int | None = None,
     features: Any = None,
@@ -33,6 +37,8 @@ def read_table(
 ) -> Table:
     """The table in a text file. Columns go by name or by number, from 1."""
     try:
+        if isinstance(path, io.TextIOBase):
+            return parse_table(path.read(), target, features)
         if isinstance(path, (str, os.PathLike)):
             with open(path, "rb") as file:
                 return read_table(file, target=target, features=features, encoding=encoding)
@@ -53,7 +59,9 @@ def read_table(
 
 def parse_points(text: str, target: Any = None, features: Any = None) -> Table:
     """A table typed on one line: "1,1 2,2" or "(1, 1), (2, 2)"."""
-    text = re.sub(" ?, ?", ",", " ".join(plain(text).split()))
+    text = " ".join(plain(text).split())
+    if not re.search(r"\d,[-.\d]", text):  # in "1,2, 2,3" a space still ends a row
+        text = re.sub(" ?, ?", ",", text)
     points = [p.strip(",").split(",") for p in re.findall(r"[^ ;()\[\]]+", text) if p != ","]
     if not points or any(len(point) != max(2, len(points[0])) for point in points):
         raise ValueError('--points needs rows of equal length, x then y, as in "1,2 2,3 3,5"')
@@ -69,7 +77,8 @@ def parse_table(text: str, target: Any = None, features: Any = None) -> Table:
     names = [name or f"column {j}" for j, name in enumerate(header, 1)]
     names = names or default_names(len(columns))
     unfit = {j: reason for j, c in enumerate(columns) if (reason := cells.why_not_numbers(c))}
-    sideways = len(lines) < len(columns) - 1 and (0 in unfit or not header)
+    signs = (0 in unfit) + (not header)  # names down the side, and none along the top
+    sideways = signs and len(lines) < len(columns) - 2 + signs
     if sideways and features is None and not unfit.keys() - {0}:
         raise ValueError("the table seems typed sideways: put each observation on a row of its own")
     for j, name in enumerate(header):
@@ -108,9 +117,12 @@ def _layout(text: str, notes: list[str]) -> tuple[list[str], list[list[str]], li
     separator = max("\t;|, ", key=lambda separator: _merit(sample, separator))
     rows = _split(map(_cleaned, lines), separator)
     header = _take_header(rows, lines, separator, notes)
+    hidden = [i for i, line in enumerate(lines, 1) if line[:1] == "#" and i not in rows]
+    if hidden := [i for i in hidden if re.search(rf"\d *[{separator}] *-?\d", lines[i - 1])]:
+        notes.append(f"Passed over as a comment: {_lines(hidden)}.")
     del lines
-    for line in list(islice(reversed(rows), min(3, len(rows) - 1))):
-        if any(TOTAL.fullmatch(cell.strip()) for cell in rows[line][:2]):
+    for line in sorted({*islice(rows, 1), *islice(reversed(rows), 3)}):
+        if len(rows) > 1 and any(TOTAL.fullmatch(cell.strip()) for cell in rows[line][:2]):
             notes.append(f"Line {line} sums up the table, so it is left out.")
             del rows[line]
     width = len(header) or _usual(len(_trimmed(row)) for row in islice(rows.values(), SAMPLE))
@@ -159,18 +171,20 @@ def _merit(lines: list[str], separator: str) -> tuple[int, int, int]:
     widths: Counter[int] = Counter()
     digits = 0
     for row in rows:
-        numbers = [cell for cell in row if is_number(cell) and " " not in cell.strip()]
+        numbers = [c for c in row if is_number(c) and (separator != "," or " " not in c.strip())]
         cut = separator == " " and any(re.search(r"[,;|](\d|$)", c) for c in {*row} - {*numbers})
         if numbers and not cut:
             widths[len(row)] += 1
             digits += sum(map(str.isdigit, "".join(numbers)))
-    return max(widths.values(), default=0), digits, len(rows)
+    return max(widths.values(), default=0), digits, 0 if widths else len(rows)
 
 
 def _take_header(rows: Rows, lines: list[str], separator: str, notes: list[str]) -> list[str]:
     """Remove the header and any titles from the rows, and return the names, if there are any."""
     numbers = {line: sum(map(is_number, rows[line])) for line in islice(rows, SAMPLE)}
     data = [line for line in numbers if numbers[line]] or list(numbers)[1:]
+    if len(data) > 1 and cells.heads_by_year([rows[line] for line in data]):
+        numbers[data.pop(0)] = 0
     if not data:
         raise ValueError("the table is empty: it has no rows of numbers")
     width = _usual(len(_trimmed(rows[line])) for line in data)
@@ -180,16 +194,23 @@ def _take_header(rows: Rows, lines: list[str], separator: str, notes: list[str])
         del rows[data[0]]  # the numbers that pandas gives to unnamed columns
         return ["", *default_names(width - 1)]
     labels = [rows[line][0] for line in data]
+    surely_labels = cells.why_not_numbers(labels) or cells.counts_rows(labels)
 
     def names_in(row: Cells, line: str) -> list[str]:
-        """The row as a header, if it has the right width."""
-        widely_spaced = re.split(r"  +|\t", line.strip()) if separator == " " else row
-        for names in map(_trimmed, [row, widely_spaced]):
+        """The row as a header, if it has the right width. R and pandas do not name row labels."""
+        their_style = line[:1] == '"' or (line[:1] == " " != lines[first - 1][:1])
+        labelled = surely_labels or (
+            their_style and len({*filter(str.isdigit, labels)}) == len(data)
+        )
+        options = [row]
+        if separator == " " and '"' not in line:  # two spaces may part names that hold one
+            options.insert(not their_style, re.split(r"  +|\t", plain(line).strip()))
+        for names in map(_trimmed, options):
             if width <= len(names) <= max(width, len(rows[first])):
                 return names
-        names = _trimmed(row)  # R and pandas give no name to their column of row labels
-        labelled = cells.why_not_numbers(labels) or cells.counts_rows(labels)
-        return ["", *names] if labelled and 1 < len(names) == width - 1 else []
+            if labelled and 1 < len(names) == width - 1:
+                return ["", *names]
+        return []
 
     above = [i for i in numbers if i < first and not numbers[i]]
     above = [i for i in above if not all(map(cells.is_missing, rows[i]))]
@@ -197,8 +218,8 @@ def _take_header(rows: Rows, lines: list[str], separator: str, notes: list[str])
     if not fits and above and len(_trimmed(rows[above[-1]])) > 1 and separator != " ":
         fits = {above[-1]: _trimmed(rows[above[-1]])}  # the rows will prove ragged
     if fits:
-        header = max(fits, key=lambda i: sum(name[:1].isalpha() for name in fits[i]))
-        units = [i for i in above if i > header and not any(map(NUMBER_LIKE.match, rows[i]))]
+        header = max(fits, key=lambda i: len({*filter(cells.is_name, fits[i])}))
+        units = [i for i in above if i > header and all(map(cells.is_unit, rows[i]))]
         names, titles = fits[header], [i for i in numbers if i < header] + units
         del rows[header]
     else:  # NumPy writes its header as a comment

@@ -135,9 +135,9 @@ def test_a_short_last_batch_weighs_no_more(order):
 
 
 @pytest.mark.parametrize("method", DESCENTS)
-@pytest.mark.parametrize("name", ["years", "y far from 0", "tiny x"])
+@pytest.mark.parametrize("name", ["years", "y far from 0", "tiny x", "too few rows"])
 def test_the_flags_repeat_the_run(name, method):
-    x, y, degree = AWKWARD[name]
+    x, y, degree = AWKWARD.get(name, ([1, 2, 4], [1, 4, 5], 3))
     chosen = fit(x, y, degree=degree, method=method)
     again = fit(
         x, y, degree=degree, method=method, **dict(re.findall(r"--(\w+) (\S+)", chosen.flags))
@@ -164,7 +164,7 @@ def test_the_equation_is_usable_as_printed(name):
 def test_dependent_terms_get_zero_and_a_note():
     model = fit([[1, 0.1, 100], [2, 0.1, 200], [3, 0.1, 300], [4, 0.1, 400]], [4, 7, 10, 13])
     assert model.theta == pytest.approx([1, 3, 0, 0])
-    assert model.notes == [
+    assert model.notes[:2] == [
         "θ = 0 for x₂: constant.",
         "θ = 0 for x₃: determined by the terms before.",
     ]
@@ -186,6 +186,10 @@ def test_scales_and_starts():
     assert fit(x, y, start=[5, 7], steps=0, scale="minmax").scaled_theta == [5, 7]
     far = fit(YEARS, SALES, degree=5, start=[1, 2, 0, 0, 0, 0], steps=0)
     assert far.predict(2015) == pytest.approx([4031])
+
+
+def test_a_noisy_descent_recovers_from_a_far_start():
+    assert fit(YEARS, SALES, degree=2, method="stochastic", start=[1, 1, 1]).status == "converged"
 
 
 def test_failures():

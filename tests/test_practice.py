@@ -52,7 +52,7 @@ def solves(problem, key):
             start = stepped(function(given["Function"]), start, *rate)
         return key == start
     rows = [numbers(row) for row in given["Rows"].split("(")[2:]]
-    model, cost = given["Model"], given["Cost"].partition("(")[0]
+    model, cost = given["Model"], given.get("Cost", "").partition("(")[0]
     X = [[1] * ("θ₀" in model) + row[:-1] + [row[0] ** 2] * ("²" in model) for row in rows]
     y = [row[-1] for row in rows]
     if topic == "cost":
@@ -90,7 +90,7 @@ def test_a_mixed_set_covers_every_topic_and_is_fresh():
 
 def test_a_seed_gives_the_same_problems_on_every_python():
     text = "".join(problem.question + problem.answer for problem in practice(count=48, seed=7))
-    assert hashlib.sha256(text.encode()).hexdigest()[:12] == "DIGEST"
+    assert hashlib.sha256(text.encode()).hexdigest()[:12] == "afaf5f5a3890"
 
 
 def test_a_session(cli):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gdlite import read_table
+from gdlite import fit, read_table
 from gdlite.table import parse_points
 
 X, Y = [[25], [60], [1204]], [332.5, 319, 1519.25]
@@ -51,6 +51,11 @@ def labelled(*labels, body=BODY):
         "Unnamed: 0,cost,clicks\n" + labelled(0, 1, 2),
         '"cost" "clicks"\n' + labelled('"1"', '"2"', '"3"').replace(",", " "),
         *(f"{name},cost,clicks\n" + labelled(1, 2, 3) for name in ["ID", "no", "#", "序号"]),
+        "cost\tclicks\n25\t332,5\n60\t319\n1 204\t1 519,25\n",
+        "city,2019,2020\n" + labelled("A", "B", "C"),
+        "    ad cost  clicks\n" + labelled(5, 30, 17).replace(",", "   "),
+        '"cost" "clicks"\n' + labelled('"5"', '"30"', '"17"').replace(",", " "),
+        "name,cost,clicks\nAnn,NA,NA\n" + labelled("Bo", "Cy", "Di") + "Summe,1289,2170.75\n",
         "id,cost,clicks\n" + labelled(103, 101, 102),
         "day,cost,clicks\n" + labelled("2024-01-05", "5 Jan 2024", "1/2/2024"),
         "car,cost,clicks\n" + labelled("saab 99", "2002", "fiat") + "Total,1289,2170.75\n",
@@ -84,6 +89,8 @@ def test_every_form_gives_the_clean_table(text):
         ("month,sales\nJan,3\nFeb,5\n", "'month' holds text"),
         ("x,y,name\n1,2,a\n2,3,b\n", "--target"),
         ("x,y\n1,\n,2\n", "no rows are left"),
+        ("x 1 2\ny 3 5\n", "sideways"),
+        ("x,y\nnull,null\n" + BODY, "line 2: 'null'"),
         ("1\n2\n", "one column"),
         ("x,y\n", "empty"),
         ("", "empty"),
@@ -97,6 +104,22 @@ def test_doubtful_files_are_refused_with_the_cause(text, message):
 def test_what_is_left_out_is_noted():
     table = read("id,name,x,y\n1,a,1,2\n\n2,b,?,3\n3,c,4,5\n")
     assert " ".join(table.notes).count("Left out") == 3 and "line 4" in table.notes[-1]
+
+
+def test_a_row_behind_a_hash_is_noted():
+    assert read("x,y\n#1,2\n2,3\n").notes == ["Passed over as a comment: line 2."]
+
+
+def test_spaces_within_every_number_do_not_beat_tabs():
+    assert read_table(io.StringIO("50\t120 000\n60\t150 000\n")).y == [120_000, 150_000]
+
+
+def test_predicting_a_table_goes_by_name():
+    model = fit(read("a,b,y\n1,0,1\n0,1,10\n0,0,0\n"))
+    assert model.predict(read("b,a,y\n2,3,0\n")) == pytest.approx([23])
+    assert model.predict([3, 2]) == pytest.approx([23])
+    with pytest.raises(ValueError, match="2 numbers"):
+        model.predict([[3], [2]])
 
 
 def test_choosing_columns():
@@ -125,7 +148,7 @@ def test_too_many_rows():
         read("1,2\n" * 2_000_100)
 
 
-@pytest.mark.parametrize("text", ["1,2 -3,1/2", "(1, 2), (−3, 0.5)", "1，2；-3，.5"])
+@pytest.mark.parametrize("text", ["1,2 -3,1/2", "(1, 2), (−3, 0.5)", "1，2；-3，.5", "1,2, -3,0.5"])
 def test_points(text):
     table = parse_points(text)
     assert (table.x, table.y) == ([[1], [-3]], [2, 0.5])

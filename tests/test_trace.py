@@ -140,6 +140,12 @@ def test_an_answer_is_marked_at_its_own_precision(answer, slips):
     assert (marked.correct, marked.slips) == (slips is None, slips or [])
 
 
+def test_other_lost_factors_are_named():
+    assert minimize("(x-1)^2", start=3, rate=0.1, answer="2.8").slips == ["convention"]
+    options = {"method": "minibatch", "batch_size": 2, "rate": 0.1, "answer": "0.1, 1/6"}
+    assert "all 3 rows" in str(trace(*POINTS, **options))
+
+
 def test_a_tie_may_round_either_way():
     for answer in ("0.12", "0.13"):
         assert minimize("x^2", start=0.25, rate=0.25, answer=answer).correct

@@ -27,6 +27,20 @@ def _sources() -> dict[str, bytes]:
     return dict(sorted(walk(files("gdlite"), "gdlite")))
 
 
+def _lean(source: bytes) -> bytes:
+    """The same code without the docstrings that have no example, which keeps a bundle small."""
+    import ast  # here, as above
+
+    lines = source.splitlines(keepends=True)
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, (ast.Module, ast.ClassDef, ast.FunctionDef)) and node.body[1:]:
+            first = node.body[0]
+            if ">>>" not in (ast.get_docstring(node) or ">>>"):
+                for i in range(first.lineno - 1, first.end_lineno or 0):
+                    lines[i] = b""
+    return b"".join(lines)
+
+
 class Formulas(Result):
     """Each numbered formula in formulas.py, with the body of its function."""
 
@@ -70,9 +84,9 @@ class Bundle(Result):
         if not archive.lower().endswith(".pyz"):
             raise ValueError(f"a bundle's name must end in .pyz, unlike {archive!r}")
         zipped, runnable = io.BytesIO(), io.BytesIO()
-        with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as bundle:
+        with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as bundle:
             for name, content in {"__main__.py": LAUNCHER.encode(), **_sources()}.items():
-                bundle.writestr(name, content)
+                bundle.writestr(name, content if name.endswith("/formulas.py") else _lean(content))
         zipped.seek(0)
         zipapp.create_archive(zipped, runnable, interpreter="/usr/bin/env python3")
         files.write(archive, runnable.getvalue())

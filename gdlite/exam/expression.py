@@ -27,6 +27,8 @@ def power(base: Number, exponent: Number) -> Number:
     if not base and exponent < 0:
         raise Undefined("it divides by 0")
     top, bottom = exponent.as_integer_ratio()
+    if not top:
+        return 1
     if bottom > 1:
         if base < 0 and bottom % 2 == 0:
             raise Undefined(f"it takes a root of {decimal(base)}, which is negative")
@@ -110,7 +112,11 @@ def written(tree: Tree, at: Mapping[str, Number] | None = None) -> str:
     base, exponent = _bracketed(parts[0], at, "+*^/"), written(parts[1], at)
     if is_number(parts[1]) and exponent.isdigit():
         return base + exponent.translate(SUPERSCRIPTS)
-    return f"{base}^{exponent}" if exponent.isalpha() else f"{base}^({exponent})"
+    return (
+        f"{base}^{exponent}"
+        if isinstance(parts[1], str) and "/" not in exponent
+        else f"{base}^({exponent})"
+    )
 
 
 def _product(factors: list[Tree], at: Mapping[str, Number] | None) -> str:

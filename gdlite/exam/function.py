@@ -9,7 +9,7 @@ from typing import Any
 
 from gdlite.exam.calculus import degree, derivative
 from gdlite.exam.expression import Tree, Undefined, evaluate, written
-from gdlite.exam.problem import Problem, Step, Theta, describe
+from gdlite.exam.problem import Problem, Slip, Step, Theta, describe
 from gdlite.formulas import descend
 from gdlite.numerals import NUMERAL, Number, brief, equals, factor, listed, show
 from gdlite.render.blocks import Document, Heading, Lines
@@ -27,6 +27,13 @@ class Function(Problem):
 
     def rate(self, k: int) -> Number:
         return self.eta
+
+    def slips(self, first: int, count: int) -> list[Slip]:
+        def halved(theta: Theta, k: int) -> tuple[Number, Theta]:
+            return self.eta, [slope / 2 for slope in self.gradient(theta, k)]
+
+        story = "You lost a factor of 2: a square u² has the slope 2u."
+        return [Slip("convention", story, halved)] if self.quadratic else []
 
     def in_floats(self) -> Iterator[Theta]:
         """Every update, without end."""

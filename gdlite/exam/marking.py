@@ -168,13 +168,16 @@ def diagnose(
     for truth in truths:
         wrong = [j for j, typed in enumerate(answer) if not typed.matches(truth[j])]
         lines = [f"yours:  {symbols[j]} = {answer[j].text}" for j in wrong[:1]]
-        lines += [f"right:  {symbols[j]} {equals(truth[j])}" for j in wrong[:1]]
+        since = ", going on from your last step" * (truth is not truths[-1])
+        lines += [f"right:  {symbols[j]} {equals(truth[j])}{since}" for j in wrong[:1]]
         if agrees(answer, truth[::-1]):
             story = f"The numbers are right, but in reverse order. Give {', '.join(symbols)}."
             found.append(Replay("swapped", story, truth[::-1], lines))
         if all(answer[j].nearly(truth[j]) for j in wrong):
-            story = "Very near. Keep more digits as you work, round once at the end, and give "
-            found.append(Replay("rounding", story + "at least two digits.", truth, lines))
+            story = "Very near. Keep more digits as you work, and round once at the end."
+            short = any(not answer[j].enough or not answer[j].unit for j in wrong)
+            story += " Give at least two digits." * short
+            found.append(Replay("rounding", story, truth, lines))
     return list({slip.name: slip for slip in reversed(found)}.values())[::-1]
 
 

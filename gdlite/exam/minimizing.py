@@ -117,12 +117,18 @@ class Minimization(Working):
         least, greatest = curvatures(self._bend, generic([1] * len(self.theta)))
         return 2 / greatest if greatest > 0 and least > -1e-12 * greatest else None
 
+    @property
+    def _stationary(self) -> bool:
+        """Whether the start has no slope, but for rounding at a start such as π."""
+        noise = 1e-13 * isinstance(self.problem.start[0], float)
+        return all(abs(slope) <= noise for slope in self.trace[0].gradient or ())
+
     @cached_property
     def _long_run(self) -> tuple[str | None, Theta]:
         problem, start = self.problem, list(map(float, self.problem.start))
         if problem.eta is None or self.overflowed:
             return "diverges" if self.overflowed else None, start
-        if not any(self.trace[0].gradient or ()):
+        if self._stationary:
             return "converges", start
         most = max(len(self.trace), min(4000, 200_000 // problem.cells))
         return run_on(start, problem.in_floats(), most)
@@ -143,7 +149,8 @@ class Minimization(Working):
     def conclusion(self) -> Document:
         survey = self._survey
         figure = survey.figure() if survey and len(self.theta) == 1 else self._costs()
-        return [Sketch(figure), *(survey.document() if survey else [])]
+        stuck = ["The slope is 0 at the start, so descent never moves, be it a minimum or not."]
+        return [Sketch(figure), *(survey.document() if survey else []), *stuck * self._stationary]
 
     def gallery(self) -> Document:
         name = "curve" if len(self.theta) == 1 else "contours"

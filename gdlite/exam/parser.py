@@ -62,7 +62,7 @@ def _tokens(text: str) -> list[str]:
         if called and not set(letters) <= set(runs):
             raise ValueError(f"{run} is not a function: use {', '.join(FUNCTIONS)}, or write *")
         if "".join(WORD.findall(run)) != run and run[0].isalpha():
-            raise ValueError(f"{run} could be read in two ways: add brackets")
+            raise ValueError(f"cannot read {run}: write ln(2), or ln(x)/ln(10) for another base")
         one_name = len(words) > 2 and not familiar and not {*words} & {*FUNCTIONS}
         tokens += [run] if one_name or run.lower() == "cost" else words
     return tokens
@@ -115,6 +115,8 @@ class _Parser:
                     and self.starts_factor()
                 ):
                     raise ValueError("e^2x could be read in two ways: write e^(2x) or e^2*x")
+                if exponent == 1 and not bracketed and self.next == "/":
+                    raise ValueError("x^1/2 could be read in two ways: write x^(1/2) or x/2")
                 tree = _node("^", tree, exponent)
         self.depth -= 1
         return tree

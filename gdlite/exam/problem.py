@@ -134,13 +134,12 @@ def run_on(
             if k % (16 * period) == 0:
                 moves = [math.dist(theta, earlier) for earlier in reversed(recent)]
                 reach = max(reach, math.dist(theta, start))
-                if (
-                    reach
-                    and max(moves) <= 1e-10 * reach + 1e-14 * math.hypot(*theta) < 1e-6 * reach
-                ):
+                jitter = 1e-10 * reach + 1e-14 * math.hypot(*theta)
+                if max(moves) <= jitter < 1e-3 * reach:
                     return "converges", theta
-                if min(moves[period::period]) < 1e-7 * max(moves):
-                    return "oscillates", theta
+                for lag in range(period, len(moves), period):  # has it gone away and come back?
+                    if max(moves[:lag]) > max(1e7 * moves[lag], 100 * jitter):
+                        return "oscillates", theta
     except OverflowError:
         return "diverges", recent[-1]
     except Undefined:

@@ -77,14 +77,17 @@ class Regression(Problem):
                 ratio = Fraction(weight, m if mean else 1) / cost.factor(m)
                 return self.rate(k), [slope * ratio for slope in self.gradient(theta, k)]
 
-            right = f"{cost.name} has the gradient {cost.before_slope}Σ error·xⱼ."
-            return Slip("convention", f"{story}, but {right}", move)
+            right = f"The gradient of {cost.name} is {cost.before_slope}Σ error·xⱼ."
+            return Slip("convention", f"{story}. {right}", move)
 
         yield Slip("no-x", "You left xⱼ out. Multiply each error by its xⱼ, then sum.", without_x)
         for other in COSTS.values():
             if other != cost and (recipe.size > 1 or other.weight != cost.weight):
                 story = f"You used the factor of {other.name}, {other.before_slope}Σ error·xⱼ"
                 yield under(story, other.weight, other.mean)
+        if cost.mean and recipe.size < recipe.m:
+            story = f"You divided by all {recipe.m} rows, not by the rows of this update"
+            yield under(story, Fraction(cost.weight, recipe.m), False)
         if cost.weight == 1:
             yield under("You kept the ½, which the square's 2 cancels", Fraction(1, 2), cost.mean)
         if recipe.m > 1:

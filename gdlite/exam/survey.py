@@ -95,7 +95,7 @@ class Survey:
 
     def _table_of_signs(self) -> Document:
         turns, signs = self.signs
-        columns = [("…", *SLOPES[signs[0]])]
+        columns = [("…" if turns else "all in view", *SLOPES[signs[0]])]
         for x, before, after in zip(turns, signs, signs[1:]):
             height, slope = self.height(x), "none"
             if None not in (self.sign(x), before, after):

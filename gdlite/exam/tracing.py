@@ -112,6 +112,12 @@ class Trace(Working):
         used = Triangle([*zip(*X), y], 1e-10) if rows != range(bowl.m) else bowl.best.triangle
         return "oscillates" if used.residual > used.full[-1] / 10**24 else "converges"
 
+    def verdict_in_words(self) -> str:
+        usual = " That is usual when each update sees only some rows, and --decay cures it."
+        return super().verdict_in_words() + usual * (
+            self.recipe.noisy and self.verdict == "oscillates"
+        )
+
     def conclusion(self) -> Document:
         table, lines = self.bowl.best.table, []
         if self.bowl.scale != "none" and (len(self.trace) > 1 or self.solved):

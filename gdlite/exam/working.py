@@ -16,7 +16,7 @@ VERDICTS = {
     "converges": "In the long run this descent converges.",
     "diverges": "In the long run this descent diverges.",
     "oscillates": "In the long run this descent oscillates: it stays bounded, but never settles.",
-    None: "Running on in floats does not tell whether this descent converges.",
+    None: "This descent moves too slowly, or too oddly, to tell whether it converges.",
 }
 
 
@@ -48,7 +48,12 @@ class Working(Result):
                 )
             if self.overflowed:
                 raise ValueError(f"no answer can be right: step {len(self.trace)} overflows")
-            typed = [read_answer(answer, problem.symbols) for answer in answers]
+            try:
+                typed = [read_answer(answer, problem.symbols) for answer in answers]
+            except ValueError as error:
+                raise ValueError(
+                    f"{error}{'; repeat --answer for each update' * (steps > 1)}"
+                ) from None
             self.marking = mark(problem, self.trace, typed, self.solved)
 
     @property
@@ -102,7 +107,7 @@ class Working(Result):
         }
 
     def document(self) -> Document:
-        ending = [VERDICTS[self.verdict]] * (self.problem.rate(0) is not None and not self.solved)
+        ending = [self.verdict_in_words()] * (self.problem.rate(0) is not None and not self.solved)
         if self.max_rate:
             ending.append(f"The largest stable rate is {just_below(self.max_rate)}.")
         return [
@@ -113,6 +118,9 @@ class Working(Result):
             *[" ".join(ending)] * bool(ending),
             *(self.marking.document() if self.marking else []),
         ]
+
+    def verdict_in_words(self) -> str:
+        return VERDICTS[self.verdict]
 
     def lines_of_working(self) -> Document:
         """Each update in full or, of a long run, the first three and then a table."""

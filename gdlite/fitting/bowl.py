@@ -66,6 +66,13 @@ class Bowl:
         else:
             self.terms = best.raw.scaled(best.table.columns, scale)
 
+    @property
+    def overlapping(self) -> bool:
+        """Whether a column that is zeroed here would not be in a run with a typed rate."""
+        return self.scale != "whiten" and any(
+            self.scale != "standard" or self.best.triangle.full[j] for j in self.idle
+        )
+
     @cached_property
     def columns(self) -> Columns:
         if self.scale == "whiten":

@@ -11,7 +11,7 @@ from gdlite.fitting import pictures
 from gdlite.fitting.bowl import Bowl
 from gdlite.fitting.landscape import Landscape
 from gdlite.fitting.model import DescentError, Model, fit
-from gdlite.fitting.summary import cost_text, listing, place
+from gdlite.fitting.summary import WHITENED, cost_text, listing, place
 from gdlite.formulas import dot
 from gdlite.numerals import decimal, just_below, listed
 from gdlite.render.blocks import Document, Gallery, Grid, Heading
@@ -100,17 +100,21 @@ class Comparison(Result):
         rows = [self._row(label, run) for label, run in self.runs.items()]
         verdict = "No run wins."
         if best is not None:
-            measure = "held-out cost" if self.held_out_costs else "cost, reached soonest"
-            verdict = f"Best: {self.varied} {best}, with the lowest {measure}."
+            measure = (
+                "held-out cost" if self.held_out_costs else "cost (in a tie, the fewest updates)"
+            )
+            among = " of the runs that did not fail" * any(r.failure for r in self.runs.values())
+            verdict = f"Best{among}: {self.varied} {best}, with the lowest {measure}."
         if self.varied == "rate" and self.first.max_rate:
             verdict += f" The largest stable rate is {just_below(self.first.max_rate)}."
+        notes = dict.fromkeys(n for run in self.runs.values() for n in run.notes if n != WHITENED)
         header = [*max(rows, key=len)]
         return [
             Heading(f"{table.target} against {listing(table.features)}, by {self.varied}", level=1),
             Grid(header, [[row.get(name, "–") for name in header] for row in rows], left=2),
             verdict,
             LESSONS[self.varied],
-            " ".join([f"The cost is {self.first.convention.formula}.", *table.notes]),
+            " ".join([f"The cost is {self.first.convention.formula}.", *notes]),
         ]
 
     def _row(self, label: str, run: Model) -> dict[str, str]:
@@ -124,7 +128,7 @@ class Comparison(Result):
             row[f"{'training' if self.held_out_costs else 'final'} {name}"] = cost_text(
                 run.cost, run
             )
-        if (held_out := self.held_out_costs.get(label)) is not None:
+        if (held_out := self.held_out_costs.get(label)) is not None and not run.failure:
             row[f"held-out {name}"] = cost_text(held_out, run)
         for query, value in zip(run.queries, run.predictions):
             row[f"at {place(run.features, query)}"] = decimal(value)

@@ -31,12 +31,12 @@ def choose_bowl(best: LeastSquares, recipe: Recipe, scale: str | None) -> Bowl:
     bowl = Bowl(best, scale or "standard", tidied=True)
     least, greatest = bowl.curvatures
     bearable = 10 if recipe.noisy else min(1000, patience(recipe, bowl.terms.n) / 40)
-    if scale is None and greatest > bearable * least:
+    if scale is None and (greatest > bearable * least or bowl.overlapping):
         return Bowl(best, "whiten", tidied=True)
     return bowl
 
 
-def choose_rate(bowl: Bowl, recipe: Recipe) -> Recipe:
+def choose_rate(bowl: Bowl, recipe: Recipe, start: Vector) -> Recipe:
     """A rate that is safe for every update and, where updates are noisy, a decay to calm them."""
     least, greatest = bowl.curvatures
     greatest = greatest or 1.0
@@ -47,7 +47,9 @@ def choose_rate(bowl: Bowl, recipe: Recipe) -> Recipe:
     eta = min(1 / min(_heaviest(bowl, recipe.size), greatest), 6 / least)
     if recipe.m % recipe.size and recipe.cost.mean:  # a mean would favour the short last batch
         recipe = recipe._replace(cost=COSTS["E"])
-    decay = tidy(eta * least / 1.5) if recipe.decay is None else recipe.decay
+    # After e epochs the start's error has shrunk by (1 + decay·e)^power: more for a far start.
+    power = max(1.5, math.log(1 + bowl.gap(start) / tolerance(bowl, recipe)) / 5)
+    decay = tidy(eta * least / power) if recipe.decay is None else recipe.decay
     return recipe._replace(rate=tidy(eta / recipe.cost.factor(recipe.size)), decay=decay)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from gdlite import numerals
-from gdlite.data import Table, as_queries, as_table
+from gdlite.data import as_queries, as_table
 from gdlite.fitting import pictures, summary
 from gdlite.fitting.algebra import Progress, normal_equation
 from gdlite.fitting.bowl import Bowl, LeastSquares
@@ -97,8 +97,9 @@ def fit(
     )
     scale = None if scale is None else one_of(scale, SCALES, "--scale")
     queries = [] if predict is None else list(zip(*as_queries(predict, table.features)))
+    start = None if start is None else best.raw.read_theta(start)
     if recipe.method == "normal":
-        model = _solved(best, recipe, scale, exact, table)
+        model = _solved(best, recipe, scale, exact)
     elif exact:
         raise ValueError("--exact goes with --method normal; trace shows a descent in fractions")
     else:
@@ -112,11 +113,9 @@ def fit(
     return model
 
 
-def _solved(
-    best: LeastSquares, recipe: Recipe, scale: str | None, exact: bool, table: Table
-) -> Model:
+def _solved(best: LeastSquares, recipe: Recipe, scale: str | None, exact: bool) -> Model:
     if exact:
-        *features, y = table.fractions()
+        *features, y = best.table.fractions()
         terms = best.raw._replace(number=numerals.exact)
         triangle = normal_equation(terms.columns(features), y)[2]
         curve = Curve(terms, triangle.solve())
@@ -130,26 +129,23 @@ def _solved(
 
 
 def _descended(best: LeastSquares, typed: Recipe, scale: str | None, start: Any) -> Model:
-    given = best.raw.read_theta(start)
-    if typed.rate is None:
-        bowl = choose_bowl(best, typed, scale)
-        recipe = choose_rate(bowl, typed)
-    else:
-        bowl, recipe = Bowl(best, scale or "none"), typed
-        if recipe.noisy and recipe.steps is None:
-            recipe = recipe._replace(steps=100 * recipe.per_epoch)
-    theta = list(map(float, given))
+    chosen = typed.rate is None
+    bowl = choose_bowl(best, typed, scale) if chosen else Bowl(best, scale or "none")
+    theta = [0.0] * best.raw.n
     if start is not None and scale is None:
-        theta = bowl.locate(Curve(best.raw, given))
+        theta = bowl.locate(Curve(best.raw, start))
     elif start is not None:
-        theta = [0.0 if j in bowl.idle else value for j, value in enumerate(theta)]
+        theta = [0.0 if j in bowl.idle else float(value) for j, value in enumerate(start)]
         theta[0] -= bowl.level
+    recipe = choose_rate(bowl, typed, theta) if chosen else typed
+    if recipe.noisy and recipe.steps is None and not chosen:
+        recipe = recipe._replace(steps=100 * recipe.per_epoch)
     model = Model(bowl, recipe, typed.cost, *descend(bowl, recipe, theta))
     model.notes += summary.dependence(model, bowl.idle)
-    if typed.rate is None:
+    if scale is None and bowl.scale == "whiten":
+        model.notes.append(summary.WHITENED)
+    if recipe.cost != typed.cost:
+        model.notes.append(summary.SUMMED)
+    if chosen and not bowl.overlapping:
         model.flags = summary.flags(model)
-        if scale is None and bowl.scale == "whiten":
-            model.notes.append(summary.WHITENED)
-        if recipe.cost != typed.cost:
-            model.notes.append(summary.SUMMED)
     return model

@@ -134,11 +134,11 @@ class Recipe(NamedTuple):
         """The update rule and the rate, in words."""
         cost, letter = self.cost, self.cost.letter
         slope = f"{cost.before_slope}Σ (h(x) − y)·xⱼ"
-        order = ORDERS[self.order] if isinstance(self.order, str) else "in the order given"
+        order = ORDERS[self.order] if isinstance(self.order, str) else "as given"
         if self.method == "stochastic":
             slope = f"{'2 · ' * (cost.weight - 1)}(h(x) − y)·xⱼ, one row at a time, {order}"
         elif self.method == "minibatch":
-            slope += f", over {'m = ' * cost.mean}{self.size} rows, {order}"
+            slope += f", {'m = ' * cost.mean}{self.size} rows at a time, {order}"
         rate = f"{letter} = {show(self.rate)}" if self.rate else ""
         if rate and self.decay:
             rate += f" / (1 + {show(self.decay)}·e) in epoch e = 0, 1, …"
@@ -198,6 +198,7 @@ def unused(recipe: Recipe, batch_size: Any) -> list[str]:
         "--batch-size": batch_size is not None and recipe.method != "minibatch",
         "--order": not recipe.noisy and not isinstance(recipe.order, str),
         "--rate": recipe.rate is not None and recipe.method == "normal",
+        "--steps": recipe.steps is not None and recipe.method == "normal",
     }
     return [f"{flag} has no effect on {METHODS[recipe.method]}." for flag in idle if idle[flag]]
 

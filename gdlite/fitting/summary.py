@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -97,7 +98,9 @@ def failure(run: Run) -> str:
         )
     text += f" is too slow: at the rate {rate} it is far from done after {run.steps:,} updates. "
     if recipe.noisy:
-        return text + "Leave out --order, --decay and --scale, or use --method batch."
+        return text + "Use --method batch, or drop any --order, --decay, --scale and --start."
+    if recipe.decay:
+        return text + "The decay shrinks the rate too soon: lower --decay, or leave it out."
     if limit and recipe.rate > 0.999 * limit:
         text += f"At the largest stable rate, {just_below(limit)}, it bounces from side to side. "
     elif limit:
@@ -135,7 +138,7 @@ def flags(run: Run) -> str:
 
 def equation(curve: Curve, run: Run) -> list[str]:
     """The curve with enough digits to be used as printed: centred, if its terms would cancel."""
-    best, names = run.bowl.best, [f"({n})" if " " in n else n for n in run.features]
+    best, names = run.bowl.best, [n if re.fullmatch(r"\w+", n) else f"({n})" for n in run.features]
     terms = best.raw
     if _digits(curve.theta_for(terms), terms, run) > 9 and terms.intercept:
         centres = [
