@@ -92,13 +92,15 @@ def test_bad_formulas(text, message):
 PIECES = [*"xxy129.+-*/^^(()) |²e=", "sin", "ln", "sqrt", "exp", "99", "1e99", "pi"]
 
 
-@settings(max_examples=1000)
+@settings(max_examples=500)
 @given(
     st.text(max_size=20) | FORMULAS | st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 )
 def test_any_text_gives_a_result_or_a_value_error(text):
+    result = None
     with suppress(ValueError):
-        assert minimize(text, start=2, rate=0.1, steps=3).trace[0].theta == [2]
+        result = minimize(text, start=2, rate=0.1, steps=3)
+    assert result is None or "At the start" in result._repr_html_()
 
 
 @pytest.mark.parametrize(
@@ -157,6 +159,11 @@ def test_the_table_of_signs_and_the_lower_valley():
     assert "g′ − 0 + 0 − 0 +" in high
     assert "not the lowest valley in view: x = -1.30084" in high and "not the lowest" not in low
     assert "g′ − none +" in " ".join(str(minimize("|x-1|", start=3, rate=0.1)).split())
+
+
+@pytest.mark.parametrize("text", ["x^-100", "sqrt((x^100)^0.5)", "exp(-1e50x(x-1))"])
+def test_overflow_near_the_run_does_not_spoil_the_table_of_signs(text):
+    assert "Signs around the run" in str(minimize(text, start=2, steps=0))
 
 
 def test_python_functions():

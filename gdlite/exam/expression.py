@@ -24,8 +24,8 @@ class Undefined(ValueError):
 
 
 def power(base: Number, exponent: Number) -> Number:
-    if not base and exponent < 0:
-        raise Undefined("it divides by 0")
+    if exponent < 0 and not float(base):
+        raise OverflowError if base else Undefined("it divides by 0")
     top, bottom = exponent.as_integer_ratio()
     if not top:
         return 1

@@ -36,12 +36,14 @@ class Survey:
         except (Undefined, OverflowError, TypeError):
             return None
 
-    def sign(self, x: float) -> int | None:
+    def slope(self, x: float) -> float | None:
         try:
-            slope = self.function.gradient([x], 0)[0]
+            return None if self.height(x) is None else self.function.gradient([x], 0)[0]
         except (Undefined, OverflowError, TypeError):
             return None
-        return None if self.height(x) is None else (slope > 0) - (slope < 0)
+
+    def sign(self, x: float) -> int | None:
+        return None if (slope := self.slope(x)) is None else (slope > 0) - (slope < 0)
 
     @cached_property
     def signs(self) -> tuple[list[float], list[int | None]]:
@@ -80,9 +82,8 @@ class Survey:
         text = f"The run is heading for {self._point(self.end, reached)}."
         lowest, place = min(self.valleys, default=(reached, self.end))
         if lowest < reached - 1e-7 * (1 + abs(reached)):
-            text += (
-                f" That is not the lowest valley in view: {self._point(place, lowest)} is lower."
-            )
+            kind, lower = "valley" if len(place) == 1 else "point", self._point(place, lowest)
+            text += f" That is not the lowest {kind} in view: {lower} is lower."
         return [*document, text]
 
     def _point(self, theta: Theta, height: float) -> str:
@@ -97,11 +98,9 @@ class Survey:
         turns, signs = self.signs
         columns = [("…" if turns else "all in view", *SLOPES[signs[0]])]
         for x, before, after in zip(turns, signs, signs[1:]):
-            height, slope = self.height(x), "none"
-            if None not in (self.sign(x), before, after):
-                nudge = 1e-4 * (1 + abs(x))
-                at, beside = (abs(self.function.gradient([v], 0)[0]) for v in (x, x + nudge))
-                slope = "0" if at <= beside / 2 else "none"
+            height, at, beside = self.height(x), self.slope(x), self.slope(x + 1e-4 * (1 + abs(x)))
+            smooth = at is not None and beside is not None and abs(at) <= abs(beside) / 2
+            slope = "0" if smooth and None not in (before, after) else "none"
             value = "undefined" if height is None else self._rounded(height)
             columns += [(decimal(x), slope, value), ("…", *SLOPES[after])]
         header, *rows = zip((self.function.symbols[0], "g′", "g"), *columns)
