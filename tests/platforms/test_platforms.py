@@ -22,7 +22,7 @@ def output(*command, cwd=ROOT, **environment):
 )
 def test_other_pythons_agree(command):
     expected = output(sys.executable, "tests/platforms/probe.py", PYTHONPATH=str(ROOT))
-    assert expected.startswith("doctests failed and run: 0 ") and "511.584" in expected
+    assert expected.startswith("doctests failed and run: 0 ") and "511.583516" in expected
     assert output(*command, PYTHONPATH=str(ROOT)) == expected
 
 
