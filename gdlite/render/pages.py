@@ -17,9 +17,9 @@ STYLE = """
 .gdlite th, .gdlite td { padding: .15em .7em; text-align: right; vertical-align: top }
 .gdlite th { border-bottom: 1px solid #888 } .gdlite .left { text-align: left }
 .gdlite .figures { display: flex; flex-wrap: wrap; gap: 12px; margin: 12px 0; align-items: end }
-.gdlite .figure { max-width: 100%; height: auto; break-inside: avoid }
+.gdlite .figure { width: calc(50% - 7px); min-width: min(100%, 330px); height: auto }
 .gdlite input { width: 100%; margin: 0; accent-color: #0072B2 }
-@media print { .gdlite input { display: none } .gdlite .figure { width: 48% } }
+@media print { .gdlite input { display: none } .gdlite .figure, .gdlite tr { break-inside: avoid } }
 """
 PAGE_STYLE = """
 body { margin: 1.5rem 1rem; font-family: system-ui, sans-serif; color: #222; background: #fff }

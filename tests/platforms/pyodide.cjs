@@ -2,7 +2,8 @@
 const path = require("node:path");
 const { loadPyodide } = require("pyodide");
 
-loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: "/clone" } }).then((pyodide) => {
+loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } }).then((pyodide) => {
   pyodide.mountNodeFS("/clone", path.resolve(__dirname, "../.."));
-  pyodide.runPython("import runpy; runpy.run_path('/clone/tests/platforms/probe.py')");
+  pyodide.runPython("import runpy, sys; sys.path.insert(0, '/clone')");
+  pyodide.runPython("runpy.run_path('/clone/tests/platforms/probe.py')");
 });
