@@ -6,8 +6,6 @@ import math
 from collections.abc import Callable, Sequence
 from decimal import localcontext
 from fractions import Fraction
-from itertools import repeat
-from operator import mul, sub
 
 from gdlite import limits
 from gdlite.data import Columns
@@ -35,7 +33,7 @@ class Triangle:
         self.rows: dict[int, list[Number]] = {}
         self.sizes: dict[int, Number] = {}
         self.shares: list[float] = []  # how much of each column's length is new
-        self.full = [dot(column, column) for column in columns]
+        self.full = [_dot(column, column) for column in columns]
         for i in range(self.n):
             progress(f"solving for term {i + 1} of {self.n}")
             size = self.full[i] if left[i] is columns[i] else dot(left[i], left[i])
@@ -44,10 +42,10 @@ class Triangle:
                 continue
             self.sizes[i], self.rows[i] = size, [0] * i + [1]
             for j in range(i + 1, self.n + 1):
-                amount = dot(left[i], left[j]) / size
+                amount = _dot(left[i], left[j]) / size
                 self.rows[i].append(amount)
                 if amount**2 * size > tolerance**3 * self.full[j] / 100:  # more than rounding
-                    left[j] = list(map(sub, left[j], map(mul, repeat(amount), left[i])))
+                    left[j] = [a - amount * b for a, b in zip(left[j], left[i])]
         self.residual = dot(left[-1], left[-1])
         self.dependent = [j for j in range(self.n) if j not in self.rows]
 
@@ -58,6 +56,11 @@ class Triangle:
             for i, (*row, best) in reversed(self.rows.items()):
                 theta[i] = (heights[i] if heights else best) - dot(row, theta)
         return theta
+
+
+def _dot(a: Vector, b: Vector) -> Number:
+    """aᵀb, which is a plain sum where a is the intercept's column of ones."""
+    return sum(b) if a[0] == 1 and a.count(a[0]) == len(a) else dot(a, b)
 
 
 def normal_equation(columns: Columns, y: Vector) -> tuple[Matrix, Vector, Triangle]:

@@ -11,7 +11,7 @@ from gdlite.fitting.algebra import Progress, normal_equation
 from gdlite.fitting.bowl import Bowl, LeastSquares
 from gdlite.fitting.descent import choose_bowl, choose_rate, descend
 from gdlite.fitting.recipe import Recipe, one_of, read_recipe, unused
-from gdlite.fitting.run import Run, in_data_units
+from gdlite.fitting.run import Run
 from gdlite.fitting.terms import SCALES, Curve, read_terms
 from gdlite.render.blocks import Document, Sketch
 from gdlite.render.result import Result
@@ -34,7 +34,7 @@ class Model(Run, Result):
             "status": self.status,
             "theta": self.theta if fine else None,
             "scaled_theta": self.scaled_theta if fine else None,
-            "optimum": in_data_units(summary.optimum(self), self),
+            "optimum": self.theta_of(summary.optimum(self)),
             "features": self.features,
             "target": self.table.target,
             "rows": self.rows,

@@ -40,7 +40,15 @@ class Run:
     @cached_property
     def theta(self) -> list[Number]:
         """Intercept first, in the data's own units."""
-        return in_data_units(self.curve, self)
+        return self.theta_of(self.curve)
+
+    def theta_of(self, curve: Curve) -> list[Number]:
+        raw = self.bowl.best.raw
+        theta = curve.theta if curve.terms[:4] == raw[:4] else curve.theta_for(raw)
+        try:
+            return list(map(Fraction if curve.terms.number is exact else float, theta))
+        except OverflowError:
+            raise ValueError("θ is too large in the data's units: change the units") from None
 
     @property
     def scaled_theta(self) -> list[float]:
@@ -94,15 +102,6 @@ class Run:
         if self.failure:
             raise ValueError(f"this fit failed ({self.failure}), so it predicts nothing")
         return predictions(self.curve, x, self.features)
-
-
-def in_data_units(curve: Curve, run: Run) -> list[Number]:
-    raw = run.bowl.best.raw
-    theta = curve.theta if curve.terms[:4] == raw[:4] else curve.theta_for(raw)
-    try:
-        return list(map(Fraction if curve.terms.number is exact else float, theta))
-    except OverflowError:
-        raise ValueError("θ is too large in the data's units: change the units") from None
 
 
 def predictions(curve: Curve, x: Any, features: Sequence[str]) -> list[Number]:

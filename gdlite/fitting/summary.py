@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from gdlite.fitting.descent import safe_rate
 from gdlite.fitting.recipe import METHODS
-from gdlite.fitting.run import Run, in_data_units
+from gdlite.fitting.run import Run
 from gdlite.fitting.terms import Curve, Terms
 from gdlite.numerals import Number, counted, decimal, exact, just_below, show
 from gdlite.render.blocks import Document, Grid, Heading, Lines, abridged, labelled
@@ -63,7 +63,7 @@ def _parameters(run: Run) -> Grid:
     columns = {"": raw.symbols(), "term": raw.labels(run.features)}
     if not normal:
         columns["descent"] = list(map(decimal, _cleaned(run.theta, raw, run)))
-    best = in_data_units(optimum(run), run)
+    best = run.theta_of(optimum(run))
     columns["optimum"] = list(map(decimal, _cleaned(best, raw, run)))
     if run.curve.terms.number is exact:
         columns["exactly"] = list(map(show, best))

@@ -75,6 +75,13 @@ def fitted(x, y, **options):
     return lambda: gdlite.fit(x, y, **options).theta
 
 
+def bare_minibatch(x, y, rate, epochs, size):
+    """Formula (12) on ready-made rows and batches: the most that `fit` could reach."""
+    X, start = [(1.0, *row) for row in x], [0.0] * (len(x[0]) + 1)
+    batches = [list(range(i, i + size)) for i in range(0, len(X), size)] * epochs
+    return lambda: list(gdlite.formulas.minibatch_descent(start, X, y, rate / size, batches))[-1]
+
+
 def against_peers():
     print("| Work | Against | gdlite, ms | Peer, ms | Ratio | Target |\n|---|---|--:|--:|--:|--:|")
     for m, n, steps in [(1000, 1, 1000), (1000, 5, 1500), (10_000, 5, 1000), (100_000, 3, 1000)]:
@@ -96,6 +103,9 @@ def against_peers():
         ours = fitted(x, y, method="minibatch", batch_size=25, order="listed", **recipe)
         theirs = partial(peers.baseline, x, y, size=25, **recipe)
         race(f"Mini-batches of 25, {size}", "baseline", "2×", ours, theirs)
+        if m == 10_000:
+            ours = bare_minibatch(x, y, size=25, **recipe)
+            race("The same, by `formulas.py` alone", "baseline", "", ours, theirs)
     x, y = table(2000, 120)
     for rate in (0.01, 0.1):
         work, ours = f"Three steps at {rate}, 2,000 × 120", fitted(x, y, rate=rate, steps=3)
