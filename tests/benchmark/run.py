@@ -84,12 +84,17 @@ def bare_minibatch(x, y, rate, epochs, size):
 
 def against_peers():
     print("| Work | Against | gdlite, ms | Peer, ms | Ratio | Target |\n|---|---|--:|--:|--:|--:|")
-    for m, n, steps in [(1000, 1, 1000), (1000, 5, 1500), (10_000, 5, 1000), (100_000, 3, 1000)]:
+    for m, n, steps, target in [
+        (1000, 1, 1000, ""),
+        (1000, 5, 1500, ""),
+        (10_000, 5, 1000, "1×"),
+        (10_000, 30, 1000, ""),
+        (100_000, 3, 1000, "2×"),
+    ]:
         x, y = table(m, n)
         work, ours = f"Batch, {m:,} × {n}, {steps:,} steps", fitted(x, y, rate=0.002, steps=steps)
-        if m <= 10_000:
+        if m * n <= 50_000:
             race(work, "baseline", "100×", ours, partial(peers.baseline, x, y, 0.002, steps, m))
-        target = {10_000: "1×", 100_000: "2×"}.get(m, "")
         race(work, "NumPy loop", target, ours, partial(peers.numpy_loop, x, y, 0.002, steps))
     for m, n, epochs in [(100, 1, 200), (10_000, 3, 10), (5000, 10, 5), (100_000, 3, 1)]:
         x, y = table(m, n)
@@ -114,7 +119,7 @@ def against_peers():
         path = saved(m, 3)
         ours = partial(r_squared, "-m", "gdlite", "fit", path, "--json")
         theirs = partial(r_squared, "-c", peers.SKLEARN_SCRIPT, path)
-        race(f"`gdlite fit`, {m:,} × 3", "scikit-learn script", target, ours, theirs, 0.01)
+        race(f"Whole process, {m:,} × 3", "scikit-learn script", target, ours, theirs, 0.01)
 
 
 def r_squared(*arguments):
