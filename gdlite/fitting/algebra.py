@@ -45,7 +45,7 @@ class Triangle:
                 amount = _dot(left[i], left[j]) / size
                 self.rows[i].append(amount)
                 if amount**2 * size > tolerance**3 * self.full[j] / 100:  # more than rounding
-                    left[j] = [a - amount * b for a, b in zip(left[j], left[i])]
+                    left[j] = step(left[j], amount, left[i])
         self.residual = dot(left[-1], left[-1])
         self.dependent = [j for j in range(self.n) if j not in self.rows]
 
