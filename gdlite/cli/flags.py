@@ -19,9 +19,9 @@ VALUES = {
     "exact": "", "answer": "A,B", "ask": "WHAT", "find": "WHAT", "reach": "A,B", "derive": "",
     "topic": "T,T", "count": "N", "versions": "N", "key": "FILE", "function": "NAME",
     "blank": "FILE.py", "report": "FILE", "json": "", "lang": "NAME", "ascii": "", "help": "",
-    "version": "",
+    "version": "", "skip": "N,N",
 }
-READING = ["target", "features", "encoding", "header", "decimal", "transpose"]
+READING = ["target", "features", "encoding", "header", "skip", "decimal", "transpose"]
 DESCENT = [
     "degree", "no-intercept", "method", "cost", "rate", "decay", "start", "steps", "epochs",
     "batch-size", "order", "seed", "scale", "predict",

@@ -45,6 +45,7 @@ def table_help() -> dict[str, str]:
         "features": _("the columns to predict it from (default: all the others)"),
         "encoding": _("the file's encoding, such as gbk or big5 (default: utf-8)"),
         "header": _("the line that has the names, or 0 if none has"),
+        "skip": _("leave out these lines and no other row; 0 keeps every row"),
         "decimal": _("the decimal mark, . or , (the other one groups thousands)"),
         "transpose": _("each variable is a row, as textbooks print them"),
     }
@@ -71,7 +72,7 @@ def descent_help(command: str) -> dict[str, str]:
             set='"K={4, 1}"',
         ),
         "seed": _("the same seed gives the same random choices"),
-        "scale": _("none, standard, sample, minmax or whiten"),
+        "scale": _("none, standard, sample, minmax, mean or whiten"),
         "predict": _("predict at X, or at 1650,3 for two features; may be repeated"),
         "exact": _("with --method normal, solve in fractions"),
     }
@@ -81,7 +82,7 @@ def other_help() -> dict[str, str]:
     """The flags for exams, practice, code and output."""
     return {
         "answer": _("check your result: give it once, or once for each update"),
-        "ask": _("what --answer gives, at the last step: theta (the default), cost or gradient"),
+        "ask": _("what --answer gives: theta (the default), cost, gradient or prediction"),
         "find": _("rate or start: work out the one that gets to --reach"),
         "reach": _("where the updates end, for --find"),
         "derive": _("begin with the chain rule for this model and cost"),
