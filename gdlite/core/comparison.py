@@ -46,4 +46,4 @@ def compare_fits(varied: str, fits: dict[str, Fit]) -> Compared:
 
 def effort(fit: Fit) -> tuple[int, int]:
     """The terms that a fit has, and the updates that it made."""
-    return term_count(fit.surface.terms), fit.path[-1].step
+    return term_count(fit.surface.terms), fit.steps

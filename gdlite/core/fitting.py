@@ -58,6 +58,16 @@ class Fit(NamedTuple):
     dependent: list[int]  # the terms whose θⱼ was held at 0
 
     @property
+    def table(self) -> Table:
+        """The table that was fitted."""
+        return self.surface.condensed.table
+
+    @property
+    def steps(self) -> int:
+        """The number of updates made."""
+        return self.path[-1].step
+
+    @property
     def failed(self) -> bool:
         """Whether its θ is of no use."""
         return self.status in ("diverged", "too-slow")

@@ -6,22 +6,23 @@ from collections.abc import Mapping, Sequence
 
 from gdlite.core.batches import rows_visited
 from gdlite.core.comparison import Compared
-from gdlite.core.fitting import Fit, cost_at, lowest_cost, max_rate
+from gdlite.core.fitting import Fit, lowest_cost, max_rate
 from gdlite.core.surface import hypothesis_at, locate
 from gdlite.explain import notation
 from gdlite.explain.cost_figures import CostPlot
-from gdlite.explain.data_figures import cost_by_step, fitted_curves, thinning_notes
-from gdlite.explain.fit import Prediction, cost_text, dependence_notes
-from gdlite.explain.gallery import path_in_view
+from gdlite.explain.data_figures import fitted_curves
+from gdlite.explain.fit import Prediction, dependence_notes, shown_cost, without_rounding
 from gdlite.language import _, paragraph
 from gdlite.numerals import decimal, just_below
-from gdlite.render.axes import spanning
+from gdlite.render.axes import LOG_RATIO, Axis, value_axis
 from gdlite.render.blocks import Document, Grid, Heading
-from gdlite.render.charts import series
-from gdlite.render.figure import Figure
-from gdlite.render.marks import Mark
+from gdlite.render.charts import FEW_POINTS, line_chart
+from gdlite.render.figure import Figure, Mark, Point
 
-NEARLY_DOWN = 200  # a run that has so many times less to fall than at first looks finished
+# The axis of cost follows a diverging run up to this many times the others' highest cost, and a
+# perfect fit down to this share of it. Any farther would flatten the other curves.
+CEILING = 100
+FLOOR = 1e-4
 
 
 def status_name(status: str) -> str:
@@ -47,7 +48,7 @@ def run_name(varied: str, label: str, fit: Fit) -> str:
 def document(compared: Compared, predictions: Mapping[str, Sequence[Prediction]]) -> Document:
     """The table of runs, the winner, and the lesson."""
     first = next(iter(compared.fits.values()))
-    table = first.surface.condensed.table
+    table = first.table
     places = {"target": table.target, "features": notation.some_names(table.features)}
     titles = {
         "degree": _("{target} against {features}, by degree", **places),
@@ -55,9 +56,8 @@ def document(compared: Compared, predictions: Mapping[str, Sequence[Prediction]]
         "method": _("{target} against {features}, by method", **places),
     }
     rows = [run_row(compared, label, predictions[label]) for label in compared.fits]
-    fullest = max(rows, key=len)
-    header = list(fullest)
-    grid = Grid(header, [[row.get(name, "–") for name in header] for row in rows], left=2)
+    header = [name for name in max(rows, key=len) if any(row.get(name) for row in rows)]
+    grid = Grid(header, [[row.get(name) or "–" for name in header] for row in rows], left=2)
     return [
         Heading(titles[compared.varied], level=1),
         grid,
@@ -67,27 +67,41 @@ def document(compared: Compared, predictions: Mapping[str, Sequence[Prediction]]
     ]
 
 
+def run_costs(compared: Compared, label: str) -> dict[str, float]:
+    """Those of a run's costs that exist, for both the table and the figure."""
+    fit = compared.fits[label]
+    costs = {}
+    if fit.status != "diverged":
+        costs["final"] = fit.cost
+    held_out = compared.held_out_costs.get(label)
+    if held_out is not None and not fit.failed:
+        costs["held out"] = held_out
+    for step, theta in fit.path:
+        if step == fit.options.updates_per_epoch and compared.varied == "method":
+            costs["one pass"] = shown_cost(fit, theta)
+    return {kind: without_rounding(fit, cost) for kind, cost in costs.items()}
+
+
 def run_row(compared: Compared, label: str, predictions: Sequence[Prediction]) -> dict[str, str]:
     """One run's cells, by their headings."""
     fit = compared.fits[label]
     name = fit.asked.convention.name
-    steps = fit.path[-1].step
     varied = {"degree": _("degree"), "rate": _("rate"), "method": _("method")}[compared.varied]
-    row = {varied: label, _("status"): status_name(fit.status), _("updates"): f"{steps:,}"}
+    row = {varied: label, _("status"): status_name(fit.status), _("updates"): f"{fit.steps:,}"}
     if compared.varied == "method":
-        row[_("rows visited")] = f"{rows_visited(fit.options, steps):,}"
-        first_pass = [theta for step, theta in fit.path if step <= fit.options.updates_per_epoch]
-        cost = cost_at(fit.surface, fit.asked.convention, first_pass[-1])
-        row[_("{cost}, one pass", cost=name)] = cost_text(fit, cost)
-    if fit.status != "diverged" and compared.varied == "degree":
-        row[_("training {cost}", cost=name)] = cost_text(fit, fit.cost)
-    elif fit.status != "diverged":
-        row[_("final {cost}", cost=name)] = cost_text(fit, fit.cost)
-    held_out = compared.held_out_costs.get(label)
-    if held_out is not None and not fit.failed:
-        row[_("held-out {cost}", cost=name)] = cost_text(fit, held_out)
+        row[_("rows visited")] = f"{rows_visited(fit.options, fit.steps):,}"
+    headings = {
+        "one pass": _("{cost}, one pass", cost=name),
+        "final": _("final {cost}", cost=name),
+        "held out": _("held-out {cost}", cost=name),
+    }
+    if compared.varied == "degree":
+        headings["final"] = _("training {cost}", cost=name)
+    costs = run_costs(compared, label)
+    for kind, heading in headings.items():
+        row[heading] = decimal(costs[kind]) if kind in costs else ""
     for point, value in predictions:
-        where = notation.point_text(fit.surface.condensed.table.features, point)
+        where = notation.point_text(fit.table.features, point)
         row[_("at {point}", point=where)] = decimal(value)
     return row
 
@@ -132,7 +146,11 @@ def lesson(varied: str) -> str:
 def notes(compared: Compared, first: Fit) -> list[str]:
     """The cost, the notes of the table and of the runs, and the options that no run had use for."""
     sentences = [_("The cost is {formula}.", formula=notation.cost_formula(first.asked.convention))]
-    sentences += first.surface.condensed.table.notes
+    if compared.varied == "degree" and any(f.status == "stopped" for f in compared.fits.values()):
+        sentences.append(
+            _("The held-out cost is that of the optimum, which a stopped run has not reached.")
+        )
+    sentences += first.table.notes
     for fit in compared.fits.values():
         sentences += [note for note in dependence_notes(fit) if note not in sentences]
     return sentences + notation.idle_notes(*[fit.asked for fit in compared.fits.values()])
@@ -142,8 +160,13 @@ def figures(compared: Compared) -> dict[str, Figure]:
     """The curves and the costs by degree; or the costs by step, and the paths."""
     fits = {run_name(compared.varied, label, fit): fit for label, fit in compared.fits.items()}
     if compared.varied == "degree":
-        return {"data": fitted_curves(fits), "cost": cost_by_degree(compared)}
-    result = {"cost": early_costs(fits, by_rows=compared.varied == "method")}
+        failed = [label for label, fit in fits.items() if fit.status == "diverged"]
+        note = [_("Diverged, and not drawn: {runs}.", runs=", ".join(failed))] if failed else []
+        return {
+            "data": fitted_curves(fits).adding([], note),
+            "cost": cost_by_degree(compared).adding([], note),
+        }
+    result = {"cost": learning_curves(fits, by_rows=compared.varied == "method")}
     n = len(next(iter(fits.values())).theta)
     if n == 1 or (n == 2 and compared.varied == "method"):
         result["paths"] = paths(fits)
@@ -156,52 +179,52 @@ def paths(fits: Mapping[str, Fit]) -> Figure:
     routes = {}
     framed = []
     for label, fit in fits.items():
-        curves = [hypothesis_at(fit.surface, point.theta) for point in path_in_view(fit)]
+        curves = [hypothesis_at(fit.surface, theta) for step, theta in fit.path]
         routes[label] = [locate(first.surface, curve) for curve in curves]
-        framed += routes[label][:2] if fit.failed else routes[label]
+        framed += routes[label][:1] if fit.status == "diverged" else routes[label]
     plot = CostPlot(first, framed)
     marks = []
     for colour, (label, route) in enumerate(routes.items()):
-        marks.append(Mark("path", [plot.place(theta) for theta in route], label, colour))
-    figure = plot.figure(marks)
-    longest = max(fits.values(), key=lambda fit: fit.path[-1].step)
-    steps = [point.step for point in longest.path]
-    return figure._replace(notes=[*figure.notes, *thinning_notes(steps)])
+        # The dots of many small noisy steps would merge into a band that hides the other paths.
+        kind = "line" if fits[label].options.noisy and len(route) > FEW_POINTS else "path"
+        points = [plot.place(theta) for theta in route]
+        marks.append(Mark(kind, points, label, colour, dashed=True))
+    return plot.figure(marks)
 
 
-def early_costs(fits: Mapping[str, Fit], by_rows: bool) -> Figure:
-    """The part of the runs in which they differ: until the last is nearly at the bottom."""
-    first = next(iter(fits.values()))
-    figure = cost_by_step(fits, by_rows, may_be_log=False)
-    start = max(mark.points[0][1] for mark in figure.marks)
-    nearly_down = lowest_cost(first) + (start - lowest_cost(first)) / NEARLY_DOWN
-    ends = [4.0]
-    for mark in figure.marks:
-        arrivals = [x for x, cost in mark.points if cost <= nearly_down]
-        ends.append(arrivals[0] if arrivals else mark.points[-1][0])
-    headroom = 2 if any(fit.failed for fit in fits.values()) else 1.1
-    notes = [_("The figure ends where the last run is nearly at the bottom.")]
-    if max(ends) > 50:
-        notes.append(_("After update 50, only some steps are drawn, and joined by straight lines."))
-    if any(cost > headroom * start for mark in figure.marks for x, cost in mark.points):
-        notes.append(_("A run that diverges goes off the top."))
-    return figure._replace(
-        x_axis=spanning([0, max(ends)], 0.02),
-        y_axis=spanning([0, headroom * start], 0.02),
-        notes=notes,
-    )
+def learning_curves(fits: Mapping[str, Fit], by_rows: bool) -> Figure:
+    """Each run's cost against its updates, or against the rows that they read."""
+    lines: dict[str, list[Point]] = {}
+    stable_costs = []
+    for label, fit in fits.items():
+        line = lines[label] = []
+        for step, theta in fit.path:
+            x = rows_visited(fit.options, step) if by_rows else step
+            if by_rows and line:  # the cost stays level while an update reads its rows
+                line.append((x, line[-1][1]))
+            line.append((x, shown_cost(fit, theta)))
+        if fit.status != "diverged":
+            stable_costs += [cost for x, cost in line]
+    name = fit.asked.convention.name
+    title = _("{cost} as the descent goes on", cost=name)
+    figure = line_chart(title, _("rows visited") if by_rows else _("update"), name, lines)
+    if figure.x_axis.high > LOG_RATIO:
+        figure = figure._replace(x_axis=Axis(-0.2, 1.2 * figure.x_axis.high, log=True, offset=1))
+    if not stable_costs:
+        return figure
+    highest = max(stable_costs)
+    floor = without_rounding(fit, lowest_cost(fit)) or FLOOR * highest
+    if any(fit.status == "diverged" for fit in fits.values()):
+        highest *= CEILING
+    return figure._replace(y_axis=value_axis([max(min(stable_costs), floor), highest]))
 
 
 def cost_by_degree(compared: Compared) -> Figure:
-    """The training cost and the held-out cost."""
-    training = []
-    held_out = []
+    """The training cost and the held-out cost, as the table has them."""
+    lines: dict[str, list[Point]] = {"final": [], "held out": []}
     for label, fit in compared.fits.items():
-        degree = fit.surface.terms.degree
-        training.append((degree, lowest_cost(fit)))
-        cost = compared.held_out_costs[label]
-        if cost is not None:
-            held_out.append((degree, cost))
+        for kind, cost in run_costs(compared, label).items():
+            lines[kind].append((fit.surface.terms.degree, cost))
     name = fit.asked.convention.name
-    lines = {_("training"): sorted(training), _("held out"): sorted(held_out)}
-    return series(_("{cost} by degree", cost=name), _("degree"), name, lines)
+    lines = {_("training"): sorted(lines["final"]), _("held out"): sorted(lines["held out"])}
+    return line_chart(_("{cost} by degree", cost=name), _("degree"), name, lines)

@@ -13,39 +13,39 @@ from gdlite.formulas import Vector, gradient_E
 from gdlite.language import _
 from gdlite.numerals import decimal
 from gdlite.render.axes import Axis, between, spanning
-from gdlite.render.charts import Spatial, surface
-from gdlite.render.figure import AREA_HEIGHT, AREA_WIDTH, Figure
-from gdlite.render.marks import INK, Mark, Point
+from gdlite.render.charts import Point3D, surface
+from gdlite.render.figure import AREA_HEIGHT, AREA_WIDTH, INK, Figure, Mark, Point, is_in_view
 
-CONTOURS = 14  # evenly spaced in gap, and enough to fill the corners of the figure
-FLATTEST = 1e-10  # a valley that is any flatter is as good as endless
-RINGS = 12  # of a bowl
+CONTOURS = 14  # enough to fill the corners of the figure
+MIN_EIGENVALUE = 1e-10  # a smaller one would make an ellipse too long to draw
+BOWL_ELLIPSES = 12
 
 
 class CostPlot:
-    """The part of a fit's cost surface that holds its bottom and some points."""
+    """The part of a fit's cost surface that holds its optimum and some points."""
 
     def __init__(self, fit: Fit, points: Sequence[Vector]) -> None:
         """Frame the points. A distance counts by its effect on the predictions, in any units."""
         self.surface = fit.surface
         self.convention = fit.asked.convention
+        self.m = fit.asked.m
         self.symbols = theta_symbols(self.surface.terms)
         self.name = f"{self.convention.name}({', '.join(self.symbols)})"
-        self.bottom = locate(self.surface, optimum(self.surface.condensed))
-        n = len(self.bottom)
-        # How far the predictions move when θⱼ moves by 1.
-        self.effects = [math.sqrt(self.surface.curvature[j][j]) or 1.0 for j in range(n)]
+        self.optimum = locate(self.surface, optimum(self.surface.condensed))
+        n = len(self.optimum)
+        # The norm of X's column j: how far the predictions move when θⱼ moves by 1.
+        self.norms = [math.sqrt(self.surface.curvature[j][j]) or 1.0 for j in range(n)]
 
-        points = [self.bottom, *points]
+        points = [self.optimum, *points]
         if n == 1:  # show both arms of the parabola
-            points += [[2 * self.bottom[0] - point[0]] for point in points]
+            points += [[2 * self.optimum[0] - point[0]] for point in points]
         self.centre = []
         widest = 0.0
-        for values, effect in zip(zip(*points), self.effects):
+        for values, norm in zip(zip(*points), self.norms):
             self.centre.append((min(values) + max(values)) / 2)
-            widest = max(widest, (max(values) - min(values)) * effect)
+            widest = max(widest, (max(values) - min(values)) * norm)
         y_length = self.surface.condensed.y_length or 1.0
-        if widest < 1e-6 * y_length:  # the points are all at the bottom
+        if widest < 1e-6 * y_length:  # the points are all at the optimum
             widest = y_length
         self.reach = widest * (0.6 if n == 1 else 0.7)  # from the centre to the edge
 
@@ -61,23 +61,20 @@ class CostPlot:
 
     def axis(self, j: int, stretch: float = 1) -> Axis:
         """The axis of θⱼ."""
-        half = stretch * self.reach / self.effects[j]
+        half = stretch * self.reach / self.norms[j]
         return spanning([self.centre[j] - half, self.centre[j] + half], 0)
 
-    def units_note(self) -> str:
-        """Which units θ is drawn in."""
+    def notes(self) -> list[str]:
+        """A note on the units of θ, if they are not the data's."""
         if self.surface.scale == "none":
-            return _("θ is in the data's own units.")
-        return _(
-            "θ is in the units of --scale {scale}, in which descent ran, and not in the data's.",
-            scale=self.surface.scale,
-        )
+            return []
+        return [_("θ is in the units of --scale {scale}.", scale=self.surface.scale)]
 
     def figure(self, marks: Sequence[Mark]) -> Figure:
         """The parabola or the contours, with these marks and the optimum on them."""
-        marks = [*marks, Mark("cross", [self.place(self.bottom)], _("optimum"), INK)]
-        notes = [self.units_note()]
-        if len(self.bottom) == 1:
+        marks = [*marks, Mark("cross", [self.place(self.optimum)], _("optimum"), INK)]
+        notes = self.notes()
+        if len(self.optimum) == 1:
             x_axis = self.axis(0)
             curve = [self.place([value]) for value in between(x_axis.low, x_axis.high)]
             y_axis = spanning([0, *[cost for value, cost in curve]])
@@ -85,20 +82,20 @@ class CostPlot:
             title = _("The cost is a parabola")
             return Figure(title, self.symbols[0], self.name, marks, x_axis, y_axis, notes)
         for k in range(1, CONTOURS + 1):
-            ring = [self.place(theta) for theta in self.ring(self.reach * k / 4)]
-            marks.insert(0, Mark("thin", ring, _("equal cost")))
+            ellipse = [self.place(theta) for theta in self.ellipse(self.reach * k / 4)]
+            marks.insert(0, Mark("thin", ellipse, _("equal cost")))
         x_axis = self.axis(0, AREA_WIDTH / AREA_HEIGHT)
         title = _("Contours of {function}", function=self.name)
         return Figure(title, self.symbols[0], self.symbols[1], marks, x_axis, self.axis(1), notes)
 
     def tangents(self, start: Vector) -> Figure:
-        """The parabola with its tangents at the bottom, at the start, and half way between."""
-        half = 0.3 * self.reach / self.effects[0]
+        """The parabola with its tangents at the optimum, at the start, and half way between."""
+        half = 0.3 * self.reach / self.norms[0]
         X, y = self.surface.few_rows
-        factor = self.convention.factor(len(self.surface.condensed.table.y))
+        factor = self.convention.factor(self.m)
         marks = []
-        for colour, value in enumerate(between(self.bottom[0], start[0], 2), 1):
-            slope = 0.0 if value == self.bottom[0] else factor * gradient_E([value], X, y)[0]
+        for colour, value in enumerate(between(self.optimum[0], start[0], 2), 1):
+            slope = 0.0 if value == self.optimum[0] else factor * gradient_E([value], X, y)[0]
             cost = self.cost([value])
             points = [(value + along, cost + along * slope) for along in (-half, 0, half)]
             shown = value if abs(value) > 1e-9 * half else 0  # and not 1e-16
@@ -107,39 +104,58 @@ class CostPlot:
         figure = self.figure(marks)
         return figure._replace(title=_("The slope is 0 at the optimum"), marks=figure.marks[:-1])
 
-    def bowl(self, path: Sequence[Vector]) -> Figure:
-        """The surface in three dimensions, with a path on it."""
+    def bowl(self, path: Sequence[Vector], steps: int = 0) -> Figure:
+        """The surface in three dimensions, with a path from a run of `steps` updates."""
 
-        def lifted(points: Sequence[Vector]) -> list[Spatial]:
+        def lifted(points: Sequence[Vector]) -> list[Point3D]:
             return [(theta[0], theta[1], self.cost(theta)) for theta in points]
 
         rim = max(self.reach / 2, *[1.05 * gap(self.surface, theta) for theta in path])
-        rings = [lifted(self.ring(rim * k / RINGS, 72)) for k in range(RINGS + 1)]
-        ribs = [list(rib) for rib in zip(*rings)][::3]
-        shapes = [(Mark("thin", []), line) for line in rings + ribs]
+        ellipses = [
+            lifted(self.ellipse(rim * k / BOWL_ELLIPSES, 72)) for k in range(BOWL_ELLIPSES + 1)
+        ]
+        ribs = [list(rib) for rib in zip(*ellipses)][::3]
+        shapes = [(Mark("thin", []), line) for line in ellipses + ribs]
         if len(path) > 1:
             shapes.append((Mark("path", [], _("the descent"), 1), lifted(path)))
-        shapes.append((Mark("cross", [], _("optimum"), INK), lifted([self.bottom])))
-        xs, ys, costs = zip(*rings[-1], *rings[0], *lifted(path))
+        shapes.append((Mark("cross", [], _("optimum"), INK), lifted([self.optimum])))
+        xs, ys, costs = zip(*ellipses[-1], *ellipses[0], *lifted(path))
         axes = [spanning(xs, 0.02), spanning(ys, 0.02), Axis(0, max(costs) or 1)]
         title = _("{function} is a bowl", function=self.name)
         labels = [*self.symbols, self.convention.name]
-        figure = surface(title, labels, axes, shapes, mirrored=self.likeness() > 0.1)
-        return figure._replace(notes=[self.units_note()])
+        figure = surface(title, labels, axes, shapes, mirrored=self.cosine() > 0.1)
+        return figure._replace(notes=self.notes() + omission_notes(len(path) - 1, steps))
 
-    def likeness(self) -> float:
+    def cosine(self) -> float:
         """The cosine between the two columns: the nearer to ±1, the narrower the valley."""
-        return self.surface.curvature[0][1] / self.effects[0] / self.effects[1]
+        return self.surface.curvature[0][1] / self.norms[0] / self.norms[1]
 
-    def ring(self, distance: float, count: int = 120) -> list[Vector]:
-        """The θ at one gap from the bottom: an ellipse, cut short if it is nearly endless."""
-        along = distance / math.sqrt(2 * max(1 + self.likeness(), FLATTEST))
-        across = distance / math.sqrt(2 * max(1 - self.likeness(), FLATTEST))
-        ring: list[Vector] = []
+    def ellipse(self, distance: float, count: int = 120) -> list[Vector]:
+        """A contour: the θ whose predictions are this far from those of the optimum."""
+        along = distance / math.sqrt(2 * max(1 + self.cosine(), MIN_EIGENVALUE))
+        across = distance / math.sqrt(2 * max(1 - self.cosine(), MIN_EIGENVALUE))
+        ellipse: list[Vector] = []
         for angle in between(0, 2 * math.pi, count):
             u = along * math.cos(angle)  # its two axes lie on the diagonals
             v = across * math.sin(angle)
-            theta0 = self.bottom[0] + (u + v) / self.effects[0]
-            theta1 = self.bottom[1] + (u - v) / self.effects[1]
-            ring.append([theta0, theta1])
-        return ring
+            theta0 = self.optimum[0] + (u + v) / self.norms[0]
+            theta1 = self.optimum[1] + (u - v) / self.norms[1]
+            ellipse.append([theta0, theta1])
+        return ellipse
+
+
+def with_path(figure: Figure, path: Sequence[Point], steps: int) -> Figure:
+    """The figure with a path from a run of `steps` updates, as far as its first exit from view."""
+    shown = 0
+    while shown < len(path) and is_in_view(figure.place(path[shown])):
+        shown += 1
+    label = _("the descent") if steps else "θ"
+    mark = Mark("path", path[: shown + 1], label, 1)
+    return figure.adding([mark], omission_notes(shown - 1, steps))
+
+
+def omission_notes(shown: int, steps: int) -> list[str]:
+    """A note, if only some of a run's steps are shown."""
+    if shown == steps:
+        return []
+    return [_("{shown:,} of the {steps:,} steps are shown.", shown=shown, steps=steps)]

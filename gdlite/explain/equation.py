@@ -15,8 +15,8 @@ from gdlite.render.widths import width
 from gdlite.typed import exact
 
 USUAL_DIGITS = 6
-MOST_DIGITS = 9  # if the terms cancel so much that more are needed, x is centred
-PRECISION = 5000  # the printed curve is right to one part in so many of y's deviation
+MAX_DIGITS = 9  # if the terms cancel so much that more are needed, x is centred
+PRECISION = 5000  # the printed curve is right to one part in this many of y's deviation
 ROUNDING = Fraction(1, 10**13)  # of y's deviation: a term that adds less is only rounding
 
 
@@ -29,7 +29,7 @@ class EquationWriter:
         self.ranges = [(min(column), max(column)) for column in condensed.table.columns]
         self.y_size = Fraction(condensed.y_deviation or condensed.y_length or 1)
 
-    def reaches(self, theta: Numbers, terms: Terms) -> list[Fraction]:
+    def contributions(self, theta: Numbers, terms: Terms) -> list[Fraction]:
         """The most that each term adds to a prediction on the table."""
         farthest = []
         for (low, high), centre in zip(self.ranges, terms.centres):
@@ -39,14 +39,17 @@ class EquationWriter:
 
     def digits(self, theta: Numbers, terms: Terms) -> int:
         """The significant digits that each θⱼ needs."""
-        parts = PRECISION * sum(self.reaches(theta, terms)) / self.y_size
+        parts = PRECISION * sum(self.contributions(theta, terms)) / self.y_size
         return max(USUAL_DIGITS, math.ceil(math.log10(int(parts) + 1)))
 
     def cleaned(self, theta: Numbers, terms: Terms, is_optimum: bool) -> list[Number]:
         """θ with 0 for what is only rounding: 2e-17 would puzzle a reader."""
-        reaches = self.reaches(theta, terms)
-        size = self.y_size if is_optimum else min(self.y_size, sum(reaches, Fraction(0)))
-        return [value if reach > ROUNDING * size else 0 for value, reach in zip(theta, reaches)]
+        contributions = self.contributions(theta, terms)
+        size = self.y_size if is_optimum else min(self.y_size, sum(contributions, Fraction(0)))
+        return [
+            value if contribution > ROUNDING * size else 0
+            for value, contribution in zip(theta, contributions)
+        ]
 
     def centred_terms(self) -> Terms:
         """Unscaled terms in x − c, where c is a round number near the middle of each feature."""
@@ -61,7 +64,7 @@ class EquationWriter:
         table = self.condensed.table
         names = [name if re.fullmatch(r"\w+", name) else f"({name})" for name in table.features]
         terms = self.condensed.raw
-        if terms.intercept and self.digits(rewrite(hypothesis, terms), terms) > MOST_DIGITS:
+        if terms.intercept and self.digits(rewrite(hypothesis, terms), terms) > MAX_DIGITS:
             terms = self.centred_terms()
             for j, centre in enumerate(terms.centres):
                 if centre != 0:

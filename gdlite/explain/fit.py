@@ -6,21 +6,25 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gdlite.core import recipe
-from gdlite.core.condensing import optimum, variation
+from gdlite.core.condensing import optimum
 from gdlite.core.descent import eta_for
 from gdlite.core.features import feature_of, theta_symbols
-from gdlite.core.fitting import Fit, cost_noise, in_data_units, lowest_cost, max_rate
+from gdlite.core.fitting import Fit, cost_at, cost_noise, in_data_units, lowest_cost, max_rate
 from gdlite.core.scaling import is_constant
 from gdlite.core.stability import fate, safe_rate
-from gdlite.core.stopping import NOISY_TOLERANCE
+from gdlite.core.stopping import noisy_tolerance
 from gdlite.core.surface import gap, table_rows
 from gdlite.explain import notation
 from gdlite.explain.equation import EquationWriter
+from gdlite.formulas import Vector
 from gdlite.language import _, paragraph
 from gdlite.numerals import Number, Numbers, decimal, is_exact, just_below, show
 from gdlite.render.blocks import Document, Grid, Heading, Lines, abridged, labelled
 
-MOST_TERMS_LISTED = 14
+MAX_TERMS_LISTED = 14
+THETA_TOLERANCE = 0.01  # relative: a θⱼ any farther from the optimum's has not reached it
+LARGE_X = 10  # a term whose root mean square is larger holds the intercept back
+FLOAT_DIGITS = 15
 LONGEST_FRACTION = 60  # characters; a longer exact θⱼ goes below the table, on a line of its own
 
 
@@ -33,18 +37,19 @@ class Prediction(NamedTuple):
 
 def title(fit: Fit) -> Heading:
     """What is fitted against what."""
-    table = fit.surface.condensed.table
+    table = fit.table
     features = notation.some_names(table.features)
     return Heading(_("{target} against {features}", target=table.target, features=features), 1)
 
 
 def summary(fit: Fit, predictions: Sequence[Prediction]) -> Document:
     """Everything below the title and the sketch."""
-    table = fit.surface.condensed.table
+    table = fit.table
     limit = max_rate(fit.surface, fit.options)
     closing: Document = [labelled(rules(fit, limit))]
-    if notes(fit):
-        closing.append(paragraph(notes(fit)))
+    sentences = notes(fit)
+    if sentences:
+        closing.append(paragraph(sentences))
     if fit.failed:
         return [failure(fit), *closing]
 
@@ -59,7 +64,7 @@ def summary(fit: Fit, predictions: Sequence[Prediction]) -> Document:
                 value=decimal(value),
             )
         )
-    outcome = paragraph([*how_it_ended(fit), how_well_it_fits(fit)])
+    outcome = paragraph([*how_it_ended(fit, writer), how_well_it_fits(fit)])
     return [Lines(lines), outcome, *parameters(fit, writer), *closing]
 
 
@@ -79,30 +84,57 @@ def rules(fit: Fit, limit: float | None) -> list[tuple[str, str]]:
     return lines
 
 
-def how_it_ended(fit: Fit) -> list[str]:
+def how_it_ended(fit: Fit, writer: EquationWriter) -> list[str]:
     """The status in words and, for a run that stopped short, why and what to do."""
     rows = notation.row_count(fit.asked.m)
     if fit.asked.method == "normal":
         return [_("The normal equation was solved on {rows}.", rows=rows)]
     places = {
         "method": notation.method_name(fit.asked.method),
-        "updates": notation.update_count(fit.path[-1].step),
+        "updates": notation.update_count(fit.steps),
         "rows": rows,
     }
-    if fit.status == "converged":
-        return [_("{method} converged after {updates} on {rows}.", **places)]
-    if gap(fit.surface, fit.path[-1].theta) ** 2 <= NOISY_TOLERANCE * variation(
-        fit.surface.condensed
-    ):
-        return [
+    converged = _("{method} converged after {updates} on {rows}.", **places)
+    if fit.status == "converged" and not fit.options.noisy:
+        return [converged]
+
+    # The cost alone can mislead: a θⱼ that hardly changes the predictions may still be far off.
+    is_near = gap(fit.surface, fit.path[-1].theta) <= noisy_tolerance(fit.surface.condensed)
+    lagging = lagging_parameters(fit, writer)
+    reasons = []
+    if is_near and lagging:
+        reasons.append(
+            _("The cost is almost at its minimum, but {symbol} is still off.", symbol=lagging[0])
+        )
+    hessian = fit.surface.curvature
+    has_large_x = any(row[j] > LARGE_X**2 * hessian[0][0] for j, row in enumerate(hessian))
+    if "θ₀" in lagging and has_large_x:
+        reasons.append(
             _(
-                "{method} stopped after {updates} on {rows}, and is as good as there: "
-                "more steps would not change R² in four places.",
-                **places,
+                "The intercept lags because its gradient multiplies each error by 1, and not by a "
+                "large x: a learning rate small enough for x barely moves θ₀."
             )
-        ]
+        )
+    if fit.status == "converged":
+        return [converged, *reasons]
+    if is_near and not lagging:
+        return [_("{method} stopped after {updates} on {rows}, very near the optimum.", **places)]
     stopped = _("{method} stopped after {updates} on {rows}, short of the optimum.", **places)
-    return [stopped, why_it_stopped_short(fit)]
+    return [stopped, *reasons, why_it_stopped_short(fit)]
+
+
+def lagging_parameters(fit: Fit, writer: EquationWriter) -> list[str]:
+    """The symbols of the θⱼ that have not reached the optimum, if that is unique."""
+    condensed = fit.surface.condensed
+    if condensed.triangle.dependent:
+        return []
+    best = writer.cleaned(optimum_theta(fit), condensed.raw, is_optimum=True)
+    lagging = []
+    for symbol, value, target in zip(theta_symbols(condensed.raw), fit.theta, best):
+        size = abs(target) or 1  # nothing is within 1% of 0
+        if abs(value - target) > THETA_TOLERANCE * size:
+            lagging.append(symbol)
+    return lagging
 
 
 def why_it_stopped_short(fit: Fit) -> str:
@@ -131,7 +163,7 @@ def why_it_stopped_short(fit: Fit) -> str:
 
 def how_well_it_fits(fit: Fit) -> str:
     """R² in words."""
-    target = fit.surface.condensed.table.target
+    target = fit.table.target
     share = fit.r_squared
     if share is None:
         return _("R² is undefined, as {target} never varies.", target=target)
@@ -161,16 +193,16 @@ def parameters(fit: Fit, writer: EquationWriter) -> Document:
     """Each θⱼ and the cost: as descent left them, and at the optimum."""
     raw = fit.surface.condensed.raw
     symbols = theta_symbols(raw)
-    labels = notation.term_labels(raw, fit.surface.condensed.table.features)
+    labels = notation.term_labels(raw, fit.table.features)
     # Each column has a heading, a cell for each θⱼ, and a cell for the cost.
     columns = [["", *symbols, fit.asked.convention.name], [_("term"), *labels, ""]]
     if fit.asked.method != "normal":
         theta = writer.cleaned(fit.theta, raw, is_optimum=fit.status == "converged")
-        columns.append([_("descent"), *map(decimal, theta), cost_text(fit, fit.cost)])
+        columns.append([_("descent"), *map(decimal, [*theta, without_rounding(fit, fit.cost)])])
     best = optimum_theta(fit)
     if not is_exact(best):
         best = writer.cleaned(best, raw, is_optimum=True)
-    columns.append([_("optimum"), *map(decimal, best), cost_text(fit, lowest_cost(fit))])
+    columns.append([_("optimum"), *map(decimal, [*best, without_rounding(fit, lowest_cost(fit))])])
 
     below: Document = []
     if is_exact(fit.theta):
@@ -182,12 +214,17 @@ def parameters(fit: Fit, writer: EquationWriter) -> Document:
     elif fit.surface.scale != "none" and not flags(fit):
         columns.append([_("scaled"), *map(decimal, fit.path[-1].theta), ""])
     header, *rows, costs = zip(*columns)
-    return [Grid(header, [*abridged(rows, MOST_TERMS_LISTED), costs], left=2), *below]
+    return [Grid(header, [*abridged(rows, MAX_TERMS_LISTED), costs], left=2), *below]
 
 
-def cost_text(fit: Fit, cost: float) -> str:
+def without_rounding(fit: Fit, cost: float) -> float:
     """A cost, or 0 where only rounding is left of it."""
-    return decimal(cost) if cost > cost_noise(fit) else "0"
+    return cost if cost > cost_noise(fit) else 0.0
+
+
+def shown_cost(fit: Fit, theta: Vector) -> float:
+    """The cost at a θ of the descent, as tables and figures show it."""
+    return without_rounding(fit, cost_at(fit.surface, fit.asked.convention, theta))
 
 
 def failure(fit: Fit) -> str:
@@ -196,7 +233,7 @@ def failure(fit: Fit) -> str:
     places = {
         "method": notation.method_name(options.method),
         "rate": show(options.rate),
-        "updates": notation.update_count(fit.path[-1].step),
+        "updates": notation.update_count(fit.steps),
     }
     if fit.status == "diverged":
         sentences = [
@@ -264,12 +301,20 @@ def flags(fit: Fit) -> str:
     start = fit.path[0].theta
     if any(start):
         words += ["--start", ",".join(decimal(value, 17) for value in start)]
-    return " ".join([*words, "--steps", str(fit.path[-1].step)])
+    return " ".join([*words, "--steps", str(fit.steps)])
 
 
 def notes(fit: Fit) -> list[str]:
     """All that the user should know of how the table was read and the recipe chosen."""
-    sentences = fit.surface.condensed.table.notes + dependence_notes(fit)
+    sentences = fit.table.notes + dependence_notes(fit)
+    condensed = fit.surface.condensed
+    if not fit.failed and EquationWriter(condensed).digits(fit.theta, condensed.raw) > FLOAT_DIGITS:
+        sentences.append(
+            _(
+                "The terms cancel so nearly that θ in floats cannot reproduce this fit: "
+                "use the printed equation or --predict."
+            )
+        )
     if fit.asked.scale is None and fit.surface.scale == "whiten":
         sentences.append(
             _("The terms were whitened (made uncorrelated), which did most of the work.")
@@ -283,7 +328,7 @@ def notes(fit: Fit) -> list[str]:
 
 def dependence_notes(fit: Fit) -> list[str]:
     """Notes on the terms whose θ is held at 0."""
-    table, raw = fit.surface.condensed.table, fit.surface.condensed.raw
+    table, raw = fit.table, fit.surface.condensed.raw
     labels = notation.term_labels(raw, table.features)
     constant = []
     determined = []

@@ -1,4 +1,4 @@
-"""The land around a run on a function, in words and figures."""
+"""A run on a function, with the function around it, in words and figures."""
 
 from __future__ import annotations
 
@@ -7,136 +7,98 @@ from itertools import groupby
 
 from gdlite.core.stopping import checkpoints
 from gdlite.exam.problem import Problem, Working
-from gdlite.exam.terrain import Low, Terrain, height, valleys
-from gdlite.explain.data_figures import thinning_notes
+from gdlite.exam.terrain import Landscape, cost_if_defined
+from gdlite.explain.cost_figures import with_path
+from gdlite.formulas import Vector
 from gdlite.language import _, paragraph
-from gdlite.numerals import assignments, decimal
-from gdlite.render.axes import Axis, between, spanning
+from gdlite.numerals import assignments, decimal, in_floats
+from gdlite.render.axes import Axis, spanning
 from gdlite.render.blocks import Document, Grid, Heading
-from gdlite.render.charts import contours, series
-from gdlite.render.figure import Figure
-from gdlite.render.marks import INK, Mark, Point
+from gdlite.render.charts import contours, line_chart
+from gdlite.render.figure import INK, Figure, Mark
 from gdlite.symbolic.signs import SignTable
 
-MOST_STEPS_DRAWN = 5000
-CURVE_POINTS = 400
+MAX_STEPS_DRAWN = 5000
 LEVELS = 14
 
 
 def signs_grid(name: str, table: SignTable) -> Grid:
     """x, the sign of g′, and what g does, from left to right."""
-    meanings = {
-        -1: ("−", _("falls")),
-        0: ("0", _("flat")),
-        1: ("+", _("rises")),
-        None: (_("none"), _("undefined")),
-    }
-    largest = max([abs(turn.height or 0) for turn in table.turns] + [1.0])
-    columns = [(name, "g′", "g"), ("…", *meanings[table.signs[0]])]
-    for turn, sign in zip(table.turns, table.signs[1:]):
-        value = _("undefined") if turn.height is None else without_dust(turn.height, largest)
-        columns.append((decimal(turn.x), "0" if turn.is_smooth else _("none"), value))
-        columns.append(("…", *meanings[sign]))
+    intervals = {-1: ("…", "−", _("falls")), 1: ("…", "+", _("rises"))}
+    columns = [(name, "g′", "g"), intervals[table.signs[0]]]
+    for (x, g), sign in zip(table.critical_points, table.signs[1:]):
+        columns += [(decimal(x), "0", decimal(g)), intervals[sign]]
     header, *rows = zip(*columns)
     return Grid(header, rows, left=1)
 
 
-def without_dust(value: float, size: float) -> str:
-    """A value, or 0 if it is only the rounding of numbers of this size."""
-    return decimal(value) if abs(value) > 1e-13 * size else "0"
-
-
-def terrain_words(problem: Problem, terrain: Terrain) -> Document:
-    """The table of signs, where the run is heading, and whether there is lower ground."""
+def terrain_words(problem: Problem, landscape: Landscape) -> Document:
+    """The table of signs, where the run is heading, and whether g is lower elsewhere."""
     document: Document = []
-    if terrain.signs:
-        name = problem.symbols[0]
-        low, high = (decimal(end, 12) for end in terrain.signs.span)
-        heading = _("Signs for {name} from {low} to {high}", name=name, low=low, high=high)
-        document += [Heading(heading), signs_grid(name, terrain.signs)]
-    if terrain.end is None:
+    if landscape.signs:
+        document += [Heading(_("Table of signs")), signs_grid(problem.symbols[0], landscape.signs)]
+    if landscape.limit is None:
         return document
-    sentences = [
-        _("The run is heading for {point}.", point=low_text(problem, terrain, terrain.end))
-    ]
-    if terrain.lower:
-        lower = low_text(problem, terrain, terrain.lower)
-        if terrain.signs:
-            sentences.append(
-                _("That is not the lowest valley in view: {point} is lower.", point=lower)
-            )
-        else:
-            sentences.append(
-                _("That is not the lowest point in view: {point} is lower.", point=lower)
-            )
+    start = landscape.path[0]
+    limit = point_text(problem, landscape.limit, start)
+    sentences = [_("The run is heading for {point}.", point=limit)]
+    if landscape.lower:
+        lower = point_text(problem, landscape.lower, start)
+        sentences.append(_("That is not the global minimum: {point} is lower.", point=lower))
     return [*document, paragraph(sentences)]
 
 
-def low_text(problem: Problem, terrain: Terrain, low: Low) -> str:
-    """A point and its height, with 0 for what is too small to matter beside the run."""
-    reach = max(math.dist(place, low.place) for place in terrain.path)
-    place = [x if abs(x) > 1e-7 * reach else 0.0 for x in low.place]
-    first_height = abs(height(problem, terrain.path[0]) or 0)
-    return f"{assignments(problem.symbols, place)} (g = {without_dust(low.height, first_height)})"
+def point_text(problem: Problem, point: Vector, start: Vector) -> str:
+    """A point and g there, with 0 for what is negligible beside the start."""
+    cost = cost_if_defined(problem, point) or 0
+    if abs(cost) < 1e-13 * abs(problem.cost(start)):
+        cost = 0
+    point = [x if abs(x) > 1e-7 * math.dist(start, point) else 0.0 for x in point]
+    return f"{assignments(problem.symbols, point)} (g = {decimal(cost)})"
 
 
-def drawn_steps(count: int) -> list[int]:
-    """The steps to draw of a path of so many points: all, unless there are very many."""
-    if count <= MOST_STEPS_DRAWN + 1:
-        return list(range(count))
-    return [0, *checkpoints(count - 1)]
+def drawn_steps(working: Working) -> list[int]:
+    """The steps to draw: all that have a cost, unless there are very many."""
+    steps = [k for k, step in enumerate(working.steps) if step.cost is not None]
+    return steps if steps[-1] <= MAX_STEPS_DRAWN else [0, *checkpoints(steps[-1])]
 
 
-def terrain_figure(problem: Problem, working: Working, terrain: Terrain) -> Figure:
+def terrain_figure(problem: Problem, working: Working, landscape: Landscape) -> Figure:
     """The run on the curve of g, or on its contours."""
-    steps = drawn_steps(len(terrain.path))
-    places = [terrain.path[k] for k in steps]
-    if len(problem.symbols) == 1:
-        points = [(place[0], height(problem, place) or 0.0) for place in places]
-        figure = curve_figure(problem, terrain, points)
-    else:
-        points = [(place[0], place[1]) for place in places]
-        figure = contour_figure(problem, terrain)
-    notes = thinning_notes(steps)
-    if len(terrain.path) < len(working.steps):
-        notes.append(_("The run goes off the figure after step {step:,}.", step=steps[-1]))
-    marks = [Mark("path", points, _("the descent"), 1), Mark("spot", points[:1], _("start"), INK)]
-    return figure._replace(marks=[*figure.marks, *marks], notes=notes)
+    points = []
+    for k in drawn_steps(working):
+        step = working.steps[k]
+        x, y = in_floats([*step.theta, step.cost])[:2]  # (x, g) for one variable
+        points.append((x, y))
+    draw = curve_figure if len(problem.symbols) == 1 else contour_figure
+    figure = draw(problem, landscape).adding([Mark("ring", points[:1], _("start"), INK)])
+    return with_path(figure, points, len(working.steps) - 1)
 
 
-def curve_figure(problem: Problem, terrain: Terrain, run: list[Point]) -> Figure:
-    """g against its one variable, over the run and the turns near it."""
+def curve_figure(problem: Problem, landscape: Landscape) -> Figure:
+    """g against its one variable."""
     name = problem.symbols[0]
-    turns = terrain.signs.turns if terrain.signs else []
-    lows = valleys(terrain.signs)
-    xs = [x for x, y in run] + [turn.x for turn in turns]
-    if terrain.end:
-        xs.append(terrain.end.place[0])
-    if len(lows) == 1:  # show both sides of a lone valley
-        mirrored = [2 * lows[0].place[0] - x for x in (min(xs), max(xs))]
-        xs += [x for x in mirrored if height(problem, [x]) is not None]
-    x_axis = spanning(xs, 0.15)
-
-    curve: dict[float, float | None] = {turn.x: turn.height for turn in turns}  # a pole is a gap
-    curve.update({x: height(problem, [x]) for x in between(x_axis.low, x_axis.high, CURVE_POINTS)})
+    curve = [(x, math.inf if g is None else g) for (x,), g in landscape.samples.items()]
+    costs = sorted(g for x, g in curve if g < math.inf)
+    usual_costs = costs[len(costs) // 50 : len(costs) * 4 // 5]  # without the spikes at a pole
+    x_axis = spanning([x for x, g in curve if g < math.inf] + [x for (x,) in landscape.path], 0.03)
+    y_axis = spanning(usual_costs + [problem.cost(point) for point in landscape.path], 0.1)
     marks = []
-    for is_defined, part in groupby(sorted(curve.items()), lambda point: point[1] is not None):
-        if is_defined:
-            marks.append(Mark("line", [(x, y or 0.0) for x, y in part], f"g({name})"))
-    heights = sorted(y for y in curve.values() if y is not None) or [0.0]
-    usual = [heights[len(heights) // 50], heights[len(heights) * 4 // 5]]  # less any spikes
-    y_axis = spanning(usual + [y for x, y in run] + [low.height for low in lows], 0.1)
+    # The line is broken wherever it is out of view, so that it is not joined across a pole.
+    for is_in_view, part in groupby(curve, lambda point: y_axis.holds(point[1])):
+        if is_in_view:
+            marks.append(Mark("line", list(part), f"g({name})"))
     return Figure(_("Descent on g"), name, "g", marks, x_axis, y_axis)
 
 
-def contour_figure(problem: Problem, terrain: Terrain) -> Figure:
-    """The contours of g, closer together in the low ground."""
-    heights = sorted(z for z in terrain.heights.values() if z is not None) or [0.0]
+def contour_figure(problem: Problem, landscape: Landscape) -> Figure:
+    """The contours of g, with more levels among its low values."""
+    costs = sorted(g for g in landscape.samples.values() if g is not None) or [0.0]
     shares = [(k / (LEVELS + 1)) ** 2 for k in range(1, LEVELS + 1)]
-    levels = [heights[int(share * len(heights))] for share in shares]
-    marks = [Mark("pairs", ends, _("equal g")) for ends in contours(terrain.heights, levels)]
-    left, bottom = min(terrain.heights)
-    right, top = max(terrain.heights)
+    levels = [costs[int(share * len(costs))] for share in shares]
+    marks = [Mark("pairs", ends, _("equal g")) for ends in contours(landscape.samples, levels)]
+    left, bottom = min(landscape.samples)
+    right, top = max(landscape.samples)
     x, y = problem.symbols
     title = _("Contours of {function}", function=f"g({x}, {y})")
     return Figure(title, x, y, marks, Axis(left, right), Axis(bottom, top))
@@ -144,9 +106,6 @@ def contour_figure(problem: Problem, terrain: Terrain) -> Figure:
 
 def heights_by_step(working: Working) -> Figure:
     """g against the updates."""
-    costs = [step.cost for step in working.steps if step.cost is not None]
-    steps = drawn_steps(len(costs))
-    line = [(k, float(costs[k])) for k in steps]
+    line = [(k, float(working.steps[k].cost or 0)) for k in drawn_steps(working)]
     title = _("{cost} as the descent goes on", cost="g")
-    figure = series(title, _("update"), "g", {"": line})
-    return figure._replace(notes=[*figure.notes, *thinning_notes(steps)])
+    return line_chart(title, _("update"), "g", {"": line})

@@ -33,13 +33,13 @@ class Model(Result):
     def __init__(self, fit: Fit, queries: Columns) -> None:
         """Keep a finished fit, and predict at the points that came with it."""
         self.fit = fit
-        self.table = fit.surface.condensed.table
+        self.table = fit.table
         self.features = self.table.features
         self.rows = fit.asked.m
         self.theta = fit.theta  # intercept first, in the data's own units
         self.scaled_theta = list(fit.path[-1].theta)  # in the units that the descent used
         self.status = fit.status
-        self.steps = fit.path[-1].step
+        self.steps = fit.steps
         self.cost = fit.cost
         self.r_squared = fit.r_squared
         self.predicted = [] if fit.failed else predictions_at(fit.hypothesis, queries)
@@ -75,7 +75,7 @@ class Model(Result):
     def document(self) -> Document:
         """The fit in words, under a sketch."""
         if self.fit.failed:
-            figure = cost_by_step({"": self.fit})
+            figure = cost_by_step(self.fit)
         else:
             figure = fitted_curves({"h(x)": self.fit}, self.predicted)
         return [words.title(self.fit), Sketch(figure), *words.summary(self.fit, self.predicted)]

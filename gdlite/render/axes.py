@@ -8,20 +8,29 @@ from typing import NamedTuple
 
 from gdlite.numerals import decimal, superscript
 
+TINY = 1e-320  # stands for 0 on a log scale, far below any axis
+LOG_RATIO = 100  # values that differ by a greater factor need a log scale
+
 
 class Axis(NamedTuple):
-    """The values from low to high, on an even or a logarithmic scale."""
+    """The values from low to high, on a linear or a logarithmic scale."""
 
     low: float
     high: float
     log: bool = False
+    offset: int = 0  # 1 gives the scale log(1 + x), on which a count can start at 0
 
     def place(self, value: float) -> float:
         """Where a value falls: 0 at the low end, 1 at the high end, and beyond those outside."""
-        if not self.log:
-            return (value - self.low) / (self.high - self.low)
-        low, high = math.log(self.low), math.log(self.high)
-        return (math.log(value) - low) / (high - low)
+        values = [self.low, self.high, value]
+        if self.log:
+            values = [math.log(max(x + self.offset, TINY)) for x in values]
+        low, high, value = values
+        return (value - low) / (high - low)
+
+    def holds(self, value: float) -> bool:
+        """Whether a value is on the axis."""
+        return self.low <= value <= self.high
 
     def ticks(self, most: int = 7) -> dict[float, str]:
         """Round values along the axis, with their labels.
@@ -29,7 +38,7 @@ class Axis(NamedTuple):
         >>> list(Axis(-0.07, 0.31).ticks().values())
         ['0', '0.1', '0.2', '0.3']
         """
-        if self.log and self.high >= 100 * self.low:
+        if self.log:
             return self.powers_of_ten(most)
         length = self.high - self.low
         power = 10.0 ** math.floor(math.log10(length / most))
@@ -41,12 +50,13 @@ class Axis(NamedTuple):
 
     def powers_of_ten(self, most: int) -> dict[float, str]:
         """The ticks of a logarithmic axis."""
-        first = math.ceil(math.log10(self.low))
+        first = math.ceil(math.log10(max(self.low, self.offset)))
         last = math.floor(math.log10(self.high))
-        exponents = range(first, last + 1, 1 + (last - first) // most)
-        if first > -5 and last < 7:
-            return {10.0**k: decimal(10.0**k) for k in exponents}
-        return {10.0**k: superscript("10", k) for k in exponents}
+        ticks = {0.0: "0"} if self.offset else {}
+        for k in range(first, last + 1, 1 + (last - first) // most):
+            is_short = first > -5 and last < 6
+            ticks[10.0**k] = decimal(10.0**k) if is_short else superscript("10", k)
+        return ticks
 
 
 def tick_label(value: float, digits: int) -> str:
@@ -59,8 +69,8 @@ def tick_label(value: float, digits: int) -> str:
 
 
 def spanning(values: Sequence[float], margin: float = 0.05) -> Axis:
-    """An even axis that holds all these values, with a share of its length to spare."""
-    low, high = min(values), max(values)
+    """A linear axis that holds all these values, with a margin that is a share of its length."""
+    low, high = float(min(values)), float(max(values))
     if high - low < 1e-290:  # they are all one value, or too near to draw apart
         spare = abs(high) if abs(high) > 1e-290 else 1.0
     else:
@@ -68,13 +78,15 @@ def spanning(values: Sequence[float], margin: float = 0.05) -> Axis:
     return Axis(low - spare, high + spare)
 
 
-def spanning_log(values: Sequence[float]) -> Axis:
-    """A logarithmic axis that holds all these values, which are above 0."""
+def value_axis(values: Sequence[float]) -> Axis:
+    """A log axis if the values are positive and differ greatly, or else a linear one with 0."""
+    if min(values) <= 0 or max(values) <= LOG_RATIO * min(values):
+        return spanning([0, *values])
     low, high = math.log10(min(values)), math.log10(max(values))
-    spare = max(0.05 * (high - low), 0.02)
+    spare = 0.05 * (high - low)
     return Axis(10 ** max(low - spare, -320), 10 ** min(high + spare, 307), log=True)
 
 
 def between(low: float, high: float, count: int = 160) -> list[float]:
-    """The ends of so many equal parts from low to high."""
+    """The ends of `count` equal parts from low to high."""
     return [low + (high - low) * i / count for i in range(count + 1)]

@@ -22,6 +22,18 @@ class Lines(NamedTuple):
     lines: Sequence[str]
 
 
+class Verdict(str):
+    """The text of a table's cell, which an HTML page gives the colour and the sign of its kind."""
+
+    kind: str  # "right", "wrong" or "unchecked"
+
+    def __new__(cls, text: str, kind: str) -> Verdict:
+        """A string that remembers its kind."""
+        cell = super().__new__(cls, text)
+        cell.kind = kind
+        return cell
+
+
 class Grid(NamedTuple):
     """A table."""
 
@@ -51,7 +63,6 @@ class Gallery(NamedTuple):
 
     figures: dict[str, Figure]
     captions: Sequence[str] = ()
-    slider_note: str = ""
 
 
 class Sketch(NamedTuple):
@@ -83,7 +94,7 @@ def labelled(rows: Sequence[tuple[str, str]]) -> Grid:
 
 
 def abridged(rows: Sequence[Sequence[str]], most: int) -> list[Sequence[str]]:
-    """At most so many rows, with dots for those left out of the middle."""
+    """At most `most` rows, with dots for those left out of the middle."""
     if len(rows) <= most:
         return list(rows)
     return [*rows[: most - 3], ["…"] * len(rows[0]), *rows[-2:]]

@@ -1,4 +1,4 @@
-"""Kinds of figure: lines over a count, contours, and a surface in three dimensions."""
+"""Kinds of figure: line charts, contours, and a surface in three dimensions."""
 
 from __future__ import annotations
 
@@ -6,53 +6,40 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import product
 
-from gdlite.language import _
-from gdlite.render.axes import Axis, spanning, spanning_log
-from gdlite.render.figure import Figure
-from gdlite.render.marks import INK, Mark, Point
+from gdlite.render.axes import Axis, spanning, value_axis
+from gdlite.render.figure import INK, Figure, Mark, Point
 
-Spatial = tuple[float, float, float]
+Point3D = tuple[float, float, float]
 
 FEW_POINTS = 30  # a line with fewer has a dot at each
-WIDE_RANGE = 30  # heights that differ so many times over need a log scale
-TURN = math.radians(32)  # of a surface, about its upright axis
+AZIMUTH = math.radians(32)  # from which a surface is seen
 
 
-def series(
-    title: str,
-    x_label: str,
-    y_label: str,
-    lines: Mapping[str, Sequence[Point]],
-    may_be_log: bool = True,
+def line_chart(
+    title: str, x_label: str, y_label: str, lines: Mapping[str, Sequence[Point]]
 ) -> Figure:
-    """Labelled lines over a count, on a log scale if their heights differ greatly."""
-    xs = [x for line in lines.values() for x, y in line]
-    ys = [y for line in lines.values() for x, y in line]
-    positive = [y for y in ys if y > 0]
-    notes = []
-    if may_be_log and positive and min(ys) >= 0 and max(ys) > WIDE_RANGE * min(positive):
-        y_axis = spanning_log(positive)
-        y_label = _("{label} (log scale)", label=y_label)
-        lines = {label: [(x, y) for x, y in line if y > 0] for label, line in lines.items()}
-        if len(positive) < len(ys):
-            notes.append(_("Values of exactly 0 are not drawn: a log scale has no place for them."))
-    else:
-        y_axis = spanning([0, *ys])
+    """Labelled lines against a count, such as the number of updates."""
     marks = []
     for colour, (label, line) in enumerate(lines.items()):
-        marks.append(Mark("path" if len(line) < FEW_POINTS else "line", line, label, colour))
-    return Figure(title, x_label, y_label, marks, spanning([0, *xs, 4], 0.03), y_axis, notes)
+        kind = "path" if len(line) < FEW_POINTS else "line"
+        marks.append(Mark(kind, line, label, colour, dashed=True))
+    points = [point for line in lines.values() for point in line]
+    x_axis = spanning([0, 4, *[x for x, y in points]], 0.03)
+    y_axis = value_axis([y for x, y in points] or [0])
+    return Figure(title, x_label, y_label, marks, x_axis, y_axis)
 
 
-def contours(heights: Mapping[Point, float | None], levels: Sequence[float]) -> list[list[Point]]:
-    """For each level, the ends of the short segments of its line through a grid of heights."""
-    xs = sorted({x for x, y in heights})
-    ys = sorted({y for x, y in heights})
+def contours(
+    values: Mapping[tuple[float, ...], float | None], levels: Sequence[float]
+) -> list[list[Point]]:
+    """Marching squares: for each level, the ends of the segments of its contour on a grid."""
+    xs = sorted({x for x, y in values})
+    ys = sorted({y for x, y in values})
     segments: list[list[Point]] = [[] for level in levels]
     for (left, right), (bottom, top) in product(zip(xs, xs[1:]), zip(ys, ys[1:])):
-        corners: list[Spatial] = []
+        corners: list[Point3D] = []
         for x, y in [(left, bottom), (right, bottom), (right, top), (left, top)]:
-            z = heights[x, y]
+            z = values[x, y]
             if z is not None:
                 corners.append((x, y, z))
         if len(corners) == 4:
@@ -63,8 +50,8 @@ def contours(heights: Mapping[Point, float | None], levels: Sequence[float]) -> 
     return segments
 
 
-def crossings(corners: list[Spatial], level: float) -> list[Point]:
-    """Where the sides of a square pass through a level, if the height changes evenly along them."""
+def crossings(corners: list[Point3D], level: float) -> list[Point]:
+    """Where the sides of a square pass through a level, by linear interpolation."""
     points = []
     for (x1, y1, z1), (x2, y2, z2) in zip(corners, [*corners[1:], corners[0]]):
         if (z1 <= level) != (z2 <= level):
@@ -73,30 +60,30 @@ def crossings(corners: list[Spatial], level: float) -> list[Point]:
     return points
 
 
-def seen(u: float, v: float, height: float) -> Point:
+def project(u: float, v: float, z: float) -> Point:
     """Where a point of the unit cube is drawn, seen from above and to one side."""
-    across = (u - 0.5) * math.cos(TURN) + (v - 0.5) * math.sin(TURN)
-    away = (v - 0.5) * math.cos(TURN) - (u - 0.5) * math.sin(TURN)
-    return across, 0.42 * away + 0.62 * height
+    across = (u - 0.5) * math.cos(AZIMUTH) + (v - 0.5) * math.sin(AZIMUTH)
+    away = (v - 0.5) * math.cos(AZIMUTH) - (u - 0.5) * math.sin(AZIMUTH)
+    return across, 0.42 * away + 0.62 * z
 
 
 def box_marks(labels: Sequence[str], axes: Sequence[Axis], mirrored: bool) -> list[Mark]:
-    """The floor and the upright of a box, with their ticks and the names of the three axes."""
+    """The floor and the vertical axis of a box, with their ticks and labels."""
     outline = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 0, 0), (0, 0, 1)]
-    marks = [Mark("thin", [seen(*corner) for corner in outline], colour=INK)]
-    for value, text in axes[0].ticks(5).items():
+    marks = [Mark("thin", [project(*corner) for corner in outline], colour=INK)]
+    for value, text in axes[0].ticks(4).items():
         u = axes[0].place(value)
-        marks.append(Mark("thin", [seen(u, 0, 0), seen(u, 1, 0)], colour=INK))
-        marks.append(Mark("text", [seen(u, -0.13, 0)], text))
-    for value, text in axes[1].ticks(5).items():
+        marks.append(Mark("thin", [project(u, 0, 0), project(u, 1, 0)], colour=INK))
+        marks.append(Mark("text", [project(u, -0.13, 0)], text))
+    for value, text in axes[1].ticks(4).items():
         v = 1 - axes[1].place(value) if mirrored else axes[1].place(value)
-        marks.append(Mark("thin", [seen(1, v, 0), seen(0, v, 0)], colour=INK))
-        marks.append(Mark("text", [seen(1.13, v, 0)], text))
+        marks.append(Mark("thin", [project(1, v, 0), project(0, v, 0)], colour=INK))
+        marks.append(Mark("text", [project(1.13, v, 0)], text))
     for value, text in axes[2].ticks(5).items():
-        height = axes[2].place(value)
-        marks.append(Mark("thin", [seen(0, 0, height), seen(-0.02, 0, height)], colour=INK))
-        marks.append(Mark("text", [seen(-0.12, -0.08, height)], text))
-    name_places = [seen(0.55, -0.36, 0), seen(1.42, 0.45, 0), seen(0, 0, 1.1)]
+        z = axes[2].place(value)
+        marks.append(Mark("thin", [project(0, 0, z), project(-0.02, 0, z)], colour=INK))
+        marks.append(Mark("text", [project(-0.14, -0.1, z)], text))
+    name_places = [project(0.55, -0.36, 0), project(1.42, 0.45, 0), project(0, 0, 1.1)]
     return marks + [Mark("text", [place], label) for place, label in zip(name_places, labels)]
 
 
@@ -104,7 +91,7 @@ def surface(
     title: str,
     labels: Sequence[str],
     axes: Sequence[Axis],
-    shapes: Sequence[tuple[Mark, list[Spatial]]],
+    shapes: Sequence[tuple[Mark, list[Point3D]]],
     mirrored: bool,
 ) -> Figure:
     """Marks in a box with three labelled axes. Mirroring runs the second axis backwards."""
@@ -112,7 +99,7 @@ def surface(
     for mark, points in shapes:
         drawn = []
         for point in points:
-            u, v, height = (axis.place(value) for axis, value in zip(axes, point))
-            drawn.append(seen(u, 1 - v if mirrored else v, height))
+            u, v, z = (axis.place(value) for axis, value in zip(axes, point))
+            drawn.append(project(u, 1 - v if mirrored else v, z))
         marks.append(mark._replace(points=drawn))
-    return Figure(title, "", "", marks, Axis(-1.0, 1.0), Axis(-0.38, 0.93), ruled=False)
+    return Figure(title, "", "", marks, Axis(-1.04, 1.0), Axis(-0.38, 0.93), ruled=False)

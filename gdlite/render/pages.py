@@ -12,8 +12,7 @@ from gdlite.render.blocks import Block, Document, Gallery, Grid, Heading
 from gdlite.render.styles import PAGE_STYLE, SLIDE, STYLE
 from gdlite.render.widths import width
 
-# In columns of text: what fits on a phone, on a tablet, and across A4 or Letter paper.
-PHONE, TABLET, PAPER = 34, 44, 84
+PAPER = 84  # the columns of text that fit across A4 or Letter paper
 LONGEST_UNBROKEN = 16  # a longer cell of words may wrap
 PYTHON_PARTS = re.compile(r"(#.*)|\b(def|for|if|in|raise|return|while|yield|True)\b")
 
@@ -104,27 +103,24 @@ def within_paper(grid: Grid) -> list[Grid]:
 
 
 def grid_html(grid: Grid) -> str:
-    """A table, with a hint on a screen that is too narrow for it."""
+    """A table, which scrolls sideways on a screen that is too narrow for it."""
     rows = [row_html("td", row, grid.left) for row in grid.rows]
     if grid.header:
         rows.insert(0, row_html("th", grid.header, grid.left))
-    table = f'<div class="grid"><table>{"".join(rows)}</table></div>'
-    needed = sum(column_widths(grid))
-    if needed <= PHONE:
-        return table
-    kind = "wider" if needed > TABLET else "wide"
-    hint = escape(_("Scroll this table sideways to see it all."))
-    return f'<p class="hint {kind}">{hint}</p>{table}'
+    return f'<div class="grid"><table>{"".join(rows)}</table></div>'
 
 
 def row_html(tag: str, row: Sequence[str], left: int) -> str:
-    """A row of a table, of which so many cells are aligned left."""
+    """A row of a table, whose first `left` cells are aligned left."""
     cells = ""
     for j, cell in enumerate(row):
         kind = ""
         if j < left:
             kind = ' class="left words"' if width(cell) > LONGEST_UNBROKEN else ' class="left"'
-        cells += f"<{tag}{kind}>{escape(cell)}</{tag}>"
+        content = escape(cell)
+        if isinstance(cell, blocks.Verdict):
+            content = f'<span class="verdict {cell.kind}">{content}</span>'
+        cells += f"<{tag}{kind}>{content}</{tag}>"
     return f"<tr>{cells}</tr>"
 
 
@@ -159,7 +155,6 @@ def gallery_html(gallery: Gallery) -> str:
             f'<input type="range" max="{last}" value="{last}" autocomplete="off" '
             f'oninput="{SLIDE}"></label>'
         )
-        shown += f'<label class="slider-note">{escape(gallery.slider_note)}</label>'
         for frame, caption in enumerate(gallery.captions):
             hidden = "" if frame == last else ' style="display:none"'
             shown += f'<p data-frame="{frame}"{hidden}>{escape(caption)}</p>'

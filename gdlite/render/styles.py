@@ -17,13 +17,18 @@ STYLE = """
 .gdlite th { border-bottom: 1px solid #888 }
 .gdlite .left { text-align: left !important }
 .gdlite .words { white-space: normal; overflow-wrap: anywhere }
-.gdlite .hint { display: none; font-size: .85em; opacity: .75; margin: 1em 0 -.8em }
+.gdlite .verdict { font-weight: 600; padding: .05em .4em; border-radius: 4px; white-space: nowrap }
+.gdlite .verdict.right { background: #009E7338 }
+.gdlite .verdict.wrong { background: #E0301E48 }
+.gdlite .verdict.unchecked { background: #8883 }
+.gdlite .verdict.right::before { content: "✓ " }
+.gdlite .verdict.wrong::before { content: "✗ " }
+.gdlite .verdict.unchecked::before { content: "? " }
 .gdlite .pictures { display: block !important }
 .gdlite .untrusted { display: none }
 .gdlite .figures { display: flex; flex-wrap: wrap; gap: 12px; margin: 12px 0; align-items: start }
-.gdlite .figure { width: calc(50% - 7px); min-width: min(100%, 330px); height: auto }
+.gdlite .figure { width: calc(50% - 7px); min-width: min(100%, 350px); height: auto }
 .gdlite label { display: flex; gap: 1em; align-items: center; white-space: nowrap }
-.gdlite .slider-note { font-size: .85em; opacity: .75; white-space: normal }
 .gdlite input { flex: 1; min-width: 0; margin: 0; accent-color: #0072B2 }
 .gdlite .listing { display: flex; flex-wrap: wrap; margin: 1em 0; border: 1px solid #8885;
   border-radius: 8px; overflow: hidden; break-inside: avoid }
@@ -47,8 +52,9 @@ STYLE = """
 .gdlite .exercise p, .gdlite .exercise .grid { margin: .4em 0 }
 .gdlite .exercise .answer { margin: 5.2cm 0 .6cm; display: flex; gap: .5em }
 .gdlite .answer::after { content: ""; flex: 1; max-width: 9cm; border-bottom: 1px solid }
-@media screen and (max-width: 30rem) { .gdlite .hint.wide { display: block } }
-@media screen and (max-width: 50rem) { .gdlite .hint.wider { display: block } }
+@media screen and (max-width: 30rem) {
+  .gdlite table:has(.verdict) tr { display: flex; flex-wrap: wrap; margin-bottom: .5em }
+}
 @media print {
   .gdlite label { display: none }
   .gdlite .figure, .gdlite tr { break-inside: avoid }
@@ -57,13 +63,17 @@ STYLE = """
 }
 """
 
-# For a report alone.
+# For a report alone. A table has a shadow at its right edge, which a patch of the background
+# covers once its last column is in view.
 PAGE_STYLE = """
-body { margin: 1.5rem 1rem; font-family: system-ui, sans-serif; color: #222; background: #fff }
+body { margin: 1.5rem 1rem; font-family: system-ui, sans-serif; color: #222; --paper: #fff;
+  background: var(--paper) }
+.grid { background: linear-gradient(var(--paper), var(--paper)) right / 2em 100% no-repeat local,
+  linear-gradient(to left, #888a, #8880) right / 1.5em 100% no-repeat }
 @page { margin: 16mm; @bottom-center { content: counter(page); font: 9pt sans-serif } }
-@media print { body { margin: 0; font-size: 10pt } }
+@media print { body { margin: 0; font-size: 10pt } .grid { background: none } }
 @media screen and (prefers-color-scheme: dark) {
-  body { color: #ddd; background: #16181c }
+  body { color: #ddd; --paper: #16181c }
   .figure { color: #ddd }
   .paper { fill: #20232a }
   [stroke="#0072B2"] { stroke: #3D9FDB }

@@ -1,14 +1,18 @@
-"""A document as plain text."""
+"""A document as plain text, with its figures plotted in characters."""
 
 from __future__ import annotations
 
+import math
+
 from gdlite.render import blocks
+from gdlite.render.axes import Axis, between
 from gdlite.render.blocks import Block, Document, Grid
-from gdlite.render.sketch import sketch
+from gdlite.render.figure import Figure, Point, axis_label, is_in_view, strokes_in_view
 from gdlite.render.spelling import Console, spell
-from gdlite.render.widths import padded, width, wrapped
+from gdlite.render.widths import clipped, padded, width, wrapped
 
 COLUMNS = 80
+PLOT_COLUMNS, PLOT_ROWS = 54, 8
 INDENT = "  "
 ANY_CONSOLE = Console()
 
@@ -65,3 +69,55 @@ def grid_lines(grid: Grid, console: Console) -> list[str]:
         lines.append(INDENT + INDENT.join(aligned))
         lines += [" " * last_starts_at + more for more in last_cell[1:]]
     return lines
+
+
+def sketch(figure: Figure) -> list[str]:
+    """A figure in characters, with its lines as small dots and its points as large ones."""
+    y_axis = figure.y_axis
+    small: list[Point] = []
+    large: list[Point] = []
+    for mark in figure.marks:
+        places = [figure.place(point) for point in mark.points]
+        if mark.kind == "line":
+            for stroke in strokes_in_view("line", places):
+                small += filled_in(stroke)
+        elif mark.kind in ("dots", "path"):
+            large += [place for place in places if is_in_view(place)]
+    canvas = [[" "] * PLOT_COLUMNS for _ in range(PLOT_ROWS)]
+    for symbol, places in ((".", small), ("•", large)):
+        for x, y in places:
+            canvas[cell(y, PLOT_ROWS)][cell(x, PLOT_COLUMNS)] = symbol
+
+    ticks = y_axis.ticks(PLOT_ROWS // 2)
+    labels = {cell(y_axis.place(value), PLOT_ROWS): label for value, label in ticks.items()}
+    margin = max(map(len, labels.values()), default=0)
+    lines = []
+    for row in reversed(range(PLOT_ROWS)):
+        lines.append(labels.get(row, "").rjust(margin) + " │" + "".join(canvas[row]))
+    lines[0] += " " + clipped(axis_label(figure.y_label, y_axis), 14)
+    lines.append(" " * margin + " └" + ruler(figure.x_axis) + " " + clipped(figure.x_label, 14))
+    return lines
+
+
+def cell(place: float, count: int) -> int:
+    """Which of `count` cells a place from 0 to 1 falls in."""
+    return max(0, min(count - 1, math.floor(place * count)))
+
+
+def filled_in(stroke: list[Point]) -> list[Point]:
+    """Enough points along a line to leave no cell out."""
+    count = 1 + 2 * PLOT_COLUMNS // len(stroke)
+    points: list[Point] = []
+    for (x1, y1), (x2, y2) in zip(stroke, stroke[1:]):
+        points += zip(between(x1, x2, count), between(y1, y2, count))
+    return points
+
+
+def ruler(axis: Axis) -> str:
+    """The x axis, with as many of its labels as have room."""
+    line = ""
+    for value, label in axis.ticks(5).items():
+        start = int(axis.place(value) * PLOT_COLUMNS) - len(label) // 2
+        if start > len(line) or not line:
+            line = line.ljust(start, "─") + label
+    return line.ljust(PLOT_COLUMNS, "─")

@@ -31,7 +31,7 @@ def width(text: str) -> int:
 
 
 def wrapped(text: str, columns: int) -> list[str]:
-    """The text in lines of at most so many columns, as far as its words allow.
+    """The text in lines of at most this many columns, as far as its words allow.
 
     >>> wrapped("one two three", 8), wrapped("学习率太大，发散。", 10)
     (['one two', 'three'], ['学习率太', '大，发散。'])
@@ -47,7 +47,7 @@ def wrapped(text: str, columns: int) -> list[str]:
 
 
 def clipped(text: str, columns: int) -> str:
-    """The text, cut short with … if it is wider than so many columns."""
+    """The text, cut short with … if it is wider than this many columns."""
     if width(text) <= columns:
         return text
     text = text[:columns]
@@ -57,6 +57,6 @@ def clipped(text: str, columns: int) -> str:
 
 
 def padded(text: str, columns: int, on_left: bool) -> str:
-    """The text, with spaces on one side to fill so many columns."""
+    """The text, with spaces on one side to fill this many columns."""
     spaces = " " * (columns - width(text))
     return spaces + text if on_left else text + spaces

@@ -1,4 +1,4 @@
 """A typed formula: read by `parser` into a `tree`, which is evaluated, written and differentiated.
 
-The text is parsed, never run. `intervals` and `signs` find where a derivative changes sign.
+The text is parsed, never run. `signs` finds where a polynomial falls and where it rises.
 """

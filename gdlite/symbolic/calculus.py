@@ -10,9 +10,9 @@ from gdlite.numerals import Number
 from gdlite.symbolic.algebra import multiplied_out, opened, plus, raised, tidied, times
 from gdlite.symbolic.tree import Operation, Tree, Undefined, apply, contains, evaluate, variables
 
-HAIR = Fraction(1, 10**40)  # a step to either side of a point
-VERTICAL = 1e9  # a slope this steep, a hair from a point, is growing without bound
-SAME_SLOPE = 1e-13  # slopes a hair apart that differ by less are one slope
+EPSILON = Fraction(1, 10**40)  # a step to either side of a point
+MAX_SLOPE = 1e9  # a steeper slope, so near to a point, is growing without bound
+SLOPE_TOLERANCE = 1e-13  # one-sided derivatives that differ by less are equal
 
 
 def derivative(tree: Tree, x: str) -> Tree:
@@ -45,8 +45,10 @@ def slope_at(slope: Tree, at: Mapping[str, Number], x: str) -> Number:
     with suppress(Undefined):
         return evaluate(slope, at)
     exactly = {name: Fraction(value) for name, value in at.items()}
-    left, right = (evaluate(slope, {**exactly, x: exactly[x] + step}) for step in (-HAIR, HAIR))
-    if abs(left - right) > SAME_SLOPE or abs(right) > VERTICAL:
+    left, right = (
+        evaluate(slope, {**exactly, x: exactly[x] + step}) for step in (-EPSILON, EPSILON)
+    )
+    if abs(left - right) > SLOPE_TOLERANCE or abs(right) > MAX_SLOPE:
         raise Undefined
     return right if isinstance(right, float) else Fraction(right).limit_denominator(10**12)
 

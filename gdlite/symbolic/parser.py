@@ -1,14 +1,32 @@
-"""Reading a formula typed as on paper, with one method for each level of precedence."""
+"""Reading a formula typed as on paper: a tokeniser, and a recursive-descent parser."""
 
 from __future__ import annotations
+
+import re
+import unicodedata
 
 from gdlite import limits
 from gdlite.language import _
 from gdlite.numerals import Number
-from gdlite.symbolic.tokens import FUNCTIONS, NUMBER, tokens_of
 from gdlite.symbolic.tree import Tree, Undefined, apply, evaluate, is_number, variables
 from gdlite.symbolic.writing import written
-from gdlite.typed import exact
+from gdlite.typed import exact, plain
+
+FUNCTIONS = ("abs", "cos", "exp", "lg", "ln", "log", "max", "min", "sin", "sqrt", "tan")
+# Functions that gdlite lacks. Run together with their argument, they would pass for variables.
+UNSUPPORTED = re.compile(
+    r"(?:arc|a)(?:sin|cos|tan|cot)h?|(?:sin|cos|tan|cot|sec|csc)h|cot|sec|csc|ctg|tg"
+    r"|sigmoid|relu|softplus|sgn|sign|floor|ceil|cbrt|erf",
+    re.IGNORECASE,
+)
+LETTER = r"[^\W\d_]"
+NUMBER = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
+CHUNK = re.compile(rf"{NUMBER.pattern}|(?:{LETTER}+\d*)+|\S")  # a number, a run of letters, a sign
+WORD = re.compile(rf"(?i:{'|'.join(FUNCTIONS)})|pi|(?:theta|alpha|beta|lambda|eta|mu|{LETTER})\d*")
+LEFT_SIDE = re.compile(r"^[^=+*^-]*=")  # as in "f(x, y) =" and "∂g/∂w ="
+SIGNS = {"**": "^", "√": " sqrt ", "×": "*", "·": "*", "⋅": "*", "∗": "*", "÷": "/", "⁄": "/"}
+BRACKETS = str.maketrans("[]{}", "()()")
+VULGAR_FRACTION = "[¼-¾⅐-⅞]"
 
 
 def parse(text: str) -> Tree:
@@ -24,10 +42,10 @@ def parse(text: str) -> Tree:
                 limit=limits.FORMULA_LENGTH,
             )
         )
-    parser = Parser(tokens_of(text))
+    parser = Parser(tokenise(text))
     tree = parser.sum()
     if parser.tokens:
-        raise parser.surprise()
+        raise parser.syntax_error()
     return tree
 
 
@@ -45,8 +63,77 @@ def constant(value: object, name: str) -> Number:
     return number if isinstance(number, float) else exact(number, name)
 
 
+def tokenise(text: str) -> list[str]:
+    """The tokens of a formula.
+
+    >>> tokenise("y = 1½x² + xsinx")
+    ['(', '1', '+', '1', '/', '2', ')', 'x', '^', '(', '2', ')', '+', 'x', 'sin', 'x']
+    """
+    chunks = CHUNK.findall(normalised(text))
+    tokens = []
+    for i, chunk in enumerate(chunks):
+        if chunk[0].isalpha():
+            is_called = chunks[i + 1 : i + 2] == ["("]
+            tokens += words_of(chunk, chunks, is_called)
+        else:
+            tokens.append(chunk)
+    return tokens
+
+
+def normalised(text: str) -> str:
+    """The right side of a formula, with x² as x^(2), ½ as (1/2), × as * and so on."""
+    text = re.sub("[⁻⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
+    text = re.sub(rf"(?<![\w./])(\d+) ?({VULGAR_FRACTION})", r"(\1+\2)", text)  # a mixed number
+    text = re.sub(rf"(?<!\d\+){VULGAR_FRACTION}|{VULGAR_FRACTION}(?!\))", r"(\g<0>)", text)
+    text = plain(unicodedata.normalize("NFKC", text)).translate(BRACKETS)
+    for sign, meaning in SIGNS.items():
+        text = text.replace(sign, meaning)
+    text = re.sub(rf"(?<={LETTER})_(?=\d)", "", text)  # x_1 is x1
+    return LEFT_SIDE.sub("", text)
+
+
+def words_of(run: str, chunks: list[str], is_called: bool) -> list[str]:
+    """A run of letters as a product (xy, xsinx), unless it reads as one name (weight)."""
+    if "".join(WORD.findall(run)) != run:
+        raise ValueError(
+            _("cannot read {word}: write ln(2), or ln(x)/ln(10) for another base", word=run)
+        )
+    words = [standard_word(word) for word in WORD.findall(run)]
+    letters = [word for word in words if word not in (*FUNCTIONS, "π", "e")]
+    letters_stand_alone = [letter in chunks for letter in letters]
+    is_unknown_call = is_called and len(words) > 1 and words[-1] not in FUNCTIONS
+    if is_unsupported_function(run) or (is_unknown_call and not all(letters_stand_alone)):
+        raise ValueError(
+            _(
+                "{word} is not a function that gdlite knows: use {functions}, or write *",
+                word=run,
+                functions=", ".join(FUNCTIONS),
+            )
+        )
+    if run.lower() == "cost":  # and not cos t
+        return [run]
+    has_function = any(word in FUNCTIONS for word in words)
+    has_digit = any(character.isdigit() for character in run)
+    if len(words) > 2 and not (has_function or has_digit or any(letters_stand_alone)):
+        return [run]
+    return words
+
+
+def standard_word(word: str) -> str:
+    """Functions in lower case, and pi as π."""
+    if word.lower() in FUNCTIONS:
+        return word.lower()
+    return "π" if word == "pi" else word
+
+
+def is_unsupported_function(run: str) -> bool:
+    """Whether a run is a function that gdlite lacks, with at most a variable on either side."""
+    around = rf"{LETTER}?(?:{UNSUPPORTED.pattern})\d*(?:theta|{LETTER})?\d*"
+    return bool(re.fullmatch(around, run, re.IGNORECASE))
+
+
 class Parser:
-    """The tokens that are still to be read, and the methods that read them."""
+    """The tokens that are still to be read, with a method for each level of precedence."""
 
     def __init__(self, tokens: list[str]) -> None:
         """Start at the first token."""
@@ -140,7 +227,7 @@ class Parser:
             self.close("|")
             return checked("abs", tree)
         if self.peek() in ("max", "min"):
-            return self.extreme(self.tokens.pop(0))
+            return self.max_or_min(self.tokens.pop(0))
         if self.peek() in FUNCTIONS:
             return self.function(self.tokens.pop(0))
         if NUMBER.fullmatch(self.peek()):
@@ -148,7 +235,7 @@ class Parser:
             return int(number) if number.denominator == 1 else number
         if self.peek()[:1].isalpha():
             return self.tokens.pop(0)
-        raise self.surprise()
+        raise self.syntax_error()
 
     def function(self, name: str) -> Tree:
         """A function of one argument, which needs brackets unless it is plain where it ends."""
@@ -163,7 +250,7 @@ class Parser:
             return checked("*", checked("ln", argument), apply("^", apply("ln", 10), -1))
         return checked("ln" if name == "log" else name, argument)
 
-    def extreme(self, name: str) -> Tree:
+    def max_or_min(self, name: str) -> Tree:
         """max or min, of two or more arguments. max(a, b, c) is max(max(a, b), c)."""
         tree = self.sum() if self.take("(") else None
         if tree is None or self.peek() != ",":
@@ -178,9 +265,9 @@ class Parser:
         if not self.tokens:
             raise ValueError(_("a bracket is never closed"))
         if not self.take(bracket):
-            raise self.surprise()
+            raise self.syntax_error()
 
-    def surprise(self) -> ValueError:
+    def syntax_error(self) -> ValueError:
         """The error for a next token that makes no sense."""
         if not self.tokens:
             return ValueError(_("the formula ends too soon: write it like (x-1)^2"))
@@ -202,7 +289,7 @@ def negative(tree: Tree) -> Tree:
 
 
 def checked(kind: str, *parts: Tree) -> Tree:
-    """A new branch, refused if it is a constant that is undefined or huge."""
+    """A new node of the tree, refused if it is a constant that is undefined or huge."""
     if kind == "^" and not variables(parts[1]) and abs(evaluate(parts[1], {})) > limits.EXPONENT:
         raise ValueError(
             _("an exponent is past the limit of {limit}: use a smaller one", limit=limits.EXPONENT)

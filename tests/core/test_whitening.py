@@ -34,7 +34,8 @@ def test_the_user_is_told_when_whitening_was_chosen():
     assert not mentions_whitening(fit(YEARS, SALES, degree=7, scale="whiten"))
 
 
-def test_terms_are_not_called_alike_because_y_is_far():
-    # Here x and x² are uncorrelated.
-    model = fit([-2, -1, 0, 1, 2], [10**7 + v for v in (1, 3, 2, 5, 4)], degree=2)
-    assert "so alike" not in " ".join(model.notes)
+def test_a_y_far_from_0_is_fitted_with_whitened_terms_and_a_note():
+    x, y = [-2, -1, 0, 1, 2], [10**7 + v for v in (1, 3, 2, 5, 4)]
+    model = fit(x, y, degree=2)
+    assert as_keywords(model.flags)["scale"] == "whiten" and mentions_whitening(model)
+    assert model.theta == pytest.approx(least_squares(polynomial_rows(x, 2), y), abs=1e-6)

@@ -19,7 +19,7 @@ def test_the_contours_are_level_and_the_path_crosses_them(command, x):
     path = drawing.at(descent([-1, 3], 0.2, 5, rows))
     assert drawing.dots("path") == drawing.lines("path") == [path]
     assert drawing.dots("cross") == [drawing.at([least_squares(rows, Y)])]
-    assert "data's own units" in drawing.words
+    assert "--scale" not in drawing.words
 
 
 def test_scaled_contours_are_in_scaled_units_and_say_so():
@@ -60,10 +60,11 @@ def test_tangents_touch_the_parabola_at_its_slope(cost, start):
 
 
 def test_a_diverging_path_is_true_as_far_as_it_goes_and_says_where_that_is():
-    drawing = Drawing(fitted(X, Y, rate=0.5).figures["contours"])
+    model = fitted(X, Y, rate=0.5)
+    drawing = Drawing(model.figures["contours"])
     (dots,) = drawing.dots("path")
     assert len(dots) > 2 and dots == drawing.at(descent([0, 0], 0.5, len(dots) - 1))
-    assert f"off the figure after step {len(dots) - 1}." in drawing.words
+    assert f"{len(dots) - 1} of the {model.steps} steps are shown" in drawing.words
 
 
 def box_reader(drawing):

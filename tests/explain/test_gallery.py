@@ -99,19 +99,18 @@ def test_each_stop_has_its_own_line_point_and_caption():
     steps, contours = Drawing(model.figures["steps"]), Drawing(model.figures["contours"])
     ends = [[line[0], line[-1]] for line in steps.lines("line")]
     assert ends == [steps.at([(0, a), (4, a + 4 * b)]) for a, b in path]
-    assert contours.dots("spot") == [contours.at([theta]) for theta in path]
-    assert "this step" in contours.words and "data's own units" in steps.words
+    assert contours.dots("ring") == [contours.at([theta]) for theta in path]
+    assert "this step" in contours.words
     assert [step_of(caption) for caption in captions(model)] == list(range(7))
     costs = [float(re.search(r"J = (\S+)\. ", caption)[1]) for caption in captions(model)]
     assert costs == pytest.approx([float(J(theta)) for theta in path], rel=1e-5)
-    assert "can be reached" not in model._repr_html_()
 
 
 def test_with_more_parameters_the_point_moves_along_the_cost():
     x = [[0, 1], [1, 0], [2, 2], [4, 1]]
     drawing = Drawing(fit(x, Y, rate=0.05, steps=5).figures["cost"])
     costs = [J(theta, with_ones(x)) for theta in descent([0, 0, 0], 0.05, 5, with_ones(x))]
-    assert drawing.dots("spot") == [drawing.at([point]) for point in enumerate(costs)]
+    assert drawing.dots("ring") == [drawing.at([point]) for point in enumerate(costs)]
 
 
 @pytest.mark.parametrize("first", [2010, 1_700_000_000], ids=["years", "timestamps"])
@@ -130,18 +129,17 @@ def test_rounding_is_not_shown_as_an_intercept():
     assert captions(fit(*POINTS))[-1].endswith("J = 0. In the data's units, y = 0 + 1·x.")
 
 
-def test_a_long_run_says_how_many_steps_the_slider_reaches():
+def test_the_slider_of_a_long_run_stops_at_the_first_steps_and_the_last():
     model = fit(X, Y, rate=0.001, steps=1000)
     path = descent([0.0, 0.0], 0.001, 1000)
     stops = [step_of(caption) for caption in captions(model)]
     assert stops == sorted(set(stops)) and stops[:2] == [0, 1] and stops[-1] == 1000
-    assert f"{len(stops) - 1} of the 1,000 steps can be reached" in model._repr_html_()
+    assert len(stops) <= 51
     contours = Drawing(model.figures["contours"])
-    assert contours.dots("spot") == [contours.at([path[step]]) for step in stops]
+    assert contours.dots("ring") == [contours.at([path[step]]) for step in stops]
 
 
-def test_a_caption_says_when_its_line_cannot_be_seen():
-    model = fitted(example(), rate=1)
-    unseen = [not line for line in Drawing(model.figures["steps"]).lines("line")]
-    assert any(unseen) and not all(unseen)
-    assert ["off the scale" in caption for caption in captions(model)] == unseen
+def test_a_figure_says_when_a_line_cannot_be_seen():
+    drawing = Drawing(fitted(example(), rate=1).figures["steps"])
+    assert [bool(line) for line in drawing.lines("line")] == [True, False]
+    assert "off the scale" in drawing.words

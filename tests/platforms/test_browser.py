@@ -8,12 +8,11 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import gdlite
-from gdlite.render.blocks import Grid, Heading
+from gdlite.render.blocks import Grid, Heading, Verdict
 from gdlite.render.pages import html_page
 
 PAPERS = ["A4", "Letter"]
 PHONE = {"width": 360, "height": 700}
-HINT = "Scroll this table sideways"
 
 
 @pytest.fixture(scope="module")
@@ -77,7 +76,7 @@ def test_the_slider_moves_the_line_the_point_and_the_caption_together(show):
     for step in range(4):
         line, spot, caption = showing(page)
         share = 1 - 0.5**step
-        assert caption.startswith(f"Step {step} of 6") and spot == dots[step]
+        assert caption.startswith(f"Step {step} of 6") and spot.split("m")[0] + "h0" == dots[step]
         assert f"y = {4 * share:g} + {2 * share:g}·x" in caption
         lines.add(line)
         slider.press("ArrowRight")
@@ -132,7 +131,7 @@ def test_no_problem_is_split_and_each_version_starts_a_page(show, paper):
 def test_no_column_is_lost_in_print(show, paper, columns, digits):
     rows, html = table_page(columns, digits)
     words = " ".join(printed(show(html), paper))
-    assert {cell for row in rows for cell in row} <= set(words.split()) and HINT not in words
+    assert {cell for row in rows for cell in row} <= set(words.split())
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -149,33 +148,40 @@ def test_paper_has_no_slider_and_mentions_none(show):
     assert "Contours" in words and "Drag" not in words and "slider" not in words
 
 
-def tables_on(page):
-    """For each table: whether part of it is out of sight, and whether a hint stands above it."""
-    return page.locator(".grid").evaluate_all(
-        """grids => grids.map(grid => [
-            grid.scrollWidth > grid.clientWidth,
-            grid.previousElementSibling.matches('.hint')
-                && grid.previousElementSibling.checkVisibility()])"""
-    )
-
-
-@pytest.mark.parametrize("screen", [360, 490, 768])
-def test_a_table_that_does_not_fit_a_small_screen_has_a_hint(show, screen):
-    grids = [Grid(["12345678"] * count, [["12345678"] * count]) for count in range(1, 9)]
-    grids += [Grid(["1234"] * count, [["1234"] * count]) for count in range(1, 15)]
+@pytest.mark.parametrize("screen", [360, 768])
+def test_a_table_has_a_shadow_at_its_edge_only_if_it_does_not_fit(show, screen):
+    grids = [Grid(["12345678"] * count, [["12345678"] * count]) for count in (1, 3, 4, 5, 8)]
     page = show(html_page([Heading("Tables"), *grids]), viewport={"width": screen, "height": 700})
-    tables = tables_on(page)
-    assert [True, True] in tables and [True, False] not in tables
-    assert tables[0] == [False, False]
+    overflows, shadows = [], []
+    for grid in page.locator(".grid").all():
+        overflows.append(grid.evaluate("grid => grid.scrollWidth > grid.clientWidth"))
+        shadows.append(grid.screenshot() != grid.screenshot(style=".grid { background: none }"))
+    assert shadows == overflows and not overflows[0]
+    assert screen > 360 or overflows[-1]
 
 
-def test_a_wide_screen_needs_no_hint(show):
-    page = show(wide_trace(), viewport={"width": 1200, "height": 700})
-    assert {tuple(table) for table in tables_on(page)} == {(False, False)}
+def test_on_a_phone_the_text_of_a_figure_can_be_read(show):
+    page = show(gdlite.fit(gdlite.example()), viewport=PHONE)
+    sizes = page.locator("svg text").evaluate_all(
+        """texts => texts.map(text =>
+            parseFloat(getComputedStyle(text).fontSize) * text.ownerSVGElement.getScreenCTM().a)"""
+    )
+    assert min(sizes) > 10.5
+
+
+def test_verdicts_differ_in_sign_and_colour_and_their_reasons_wrap_on_a_phone(show):
+    kinds = ["right", "wrong", "unchecked"]
+    rows = [["gradient", Verdict(kind, kind), "It has a long reason. " * 9] for kind in kinds]
+    page = show(html_page([Heading("Check"), Grid((), rows, left=3)]), viewport=PHONE)
+    looks = page.locator(".verdict").evaluate_all(
+        """cells => cells.map(cell =>
+            [getComputedStyle(cell).backgroundColor, getComputedStyle(cell, '::before').content])"""
+    )
+    assert [len(set(column)) for column in zip(*looks)] == [3, 3]
+    assert page.locator(".grid").evaluate("grid => grid.scrollWidth == grid.clientWidth")
 
 
 @pytest.mark.parametrize("make", [wide_trace, gdlite.lesson], ids=["trace", "lesson"])
 def test_on_a_phone_only_tables_scroll_sideways(show, make):
     page = show(make(), viewport=PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    assert [True, False] not in tables_on(page)

@@ -28,17 +28,18 @@ class Ruler:
 
     def __init__(self, ticks, log=False):
         self.ticks, self.log = ticks, log
+        self.offset = int(log and ticks[0][1] == 0)  # a log scale with a 0 is that of 1 + x
         (self.start, first), *_, (end, last) = ticks
         if log:
-            first, last = math.log10(first), math.log10(last)
+            first, last = math.log10(first + self.offset), math.log10(last + self.offset)
         self.first, self.per_pixel = first, (last - first) / (end - self.start)
 
     def value(self, pixel):
         along = self.first + (pixel - self.start) * self.per_pixel
-        return 10**along if self.log else along
+        return 10**along - self.offset if self.log else along
 
     def pixel(self, value):
-        along = math.log10(value) if self.log else float(value)
+        along = math.log10(value + self.offset) if self.log else float(value)
         return self.start + (along - self.first) / self.per_pixel
 
 
@@ -49,8 +50,10 @@ class Drawing:
         self.root = ElementTree.fromstring(figure.svg())
         self.words = " ".join(text.text or "" for text in self.root.iter(SVG + "text"))
         if figure.ruled:
-            self.x = Ruler(self.ticks("x", 0))
-            self.y = Ruler(self.ticks("y", BASELINE), log="(log scale)" in self.words)
+            y_label = self.root.find(SVG + "text[@transform]")
+            x_label = self.root[list(self.root).index(y_label) - 1]
+            self.x = Ruler(self.ticks("x", 0), log="(log scale)" in (x_label.text or ""))
+            self.y = Ruler(self.ticks("y", BASELINE), log="(log scale)" in (y_label.text or ""))
 
     def ticks(self, axis, offset):
         labels = self.root.findall(f"{SVG}text[@class='{axis}-tick']")
@@ -69,6 +72,11 @@ class Drawing:
     def lines(self, kind):
         """For each mark of a kind, the corners of its line."""
         return [self.values(sum(strokes_of(mark[0]), [])) for mark in self.groups(kind)]
+
+    def curves(self):
+        """The corners of each line and path, in the order drawn."""
+        marks = [g for g in self.root.findall(SVG + "g") if g.get("class") in ("line", "path")]
+        return [self.values(sum(strokes_of(mark[0]), [])) for mark in marks]
 
     def at(self, points):
         """What equals the points that are drawn within half a pixel of these."""

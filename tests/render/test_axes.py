@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from render.drawings import tick_value
 
-from gdlite.render.axes import Axis, spanning, spanning_log
+from gdlite.render.axes import Axis, spanning, value_axis
 
 
 def test_ticks_are_round():
@@ -30,7 +30,7 @@ def test_each_label_reads_as_the_value_that_it_stands_at(low, length, power):
 
 @given(st.integers(-200, 100), st.integers(2, 190))
 def test_so_does_each_label_of_a_log_scale(power, decades):
-    ticks = spanning_log([3 * 10.0**power, 3 * 10.0 ** (power + decades)]).ticks()
+    ticks = value_axis([2 * 10.0**power, 3 * 10.0 ** (power + decades)]).ticks()
     assert 2 <= len(ticks) <= 8
     assert [tick_value(label) / value for value, label in ticks.items()] == pytest.approx(
         [1] * len(ticks)

@@ -1,11 +1,11 @@
 import pytest
 from render.drawings import Drawing
 
-from gdlite.render.charts import contours, series
+from gdlite.render.charts import contours, line_chart
 
 
 def drawn(line):
-    return Drawing(series("title", "update", "J", {"": line}))
+    return Drawing(line_chart("title", "update", "J", {"": line}))
 
 
 @pytest.mark.parametrize(
@@ -17,10 +17,10 @@ def test_heights_that_differ_greatly_get_a_log_scale_if_it_can_hold_them(heights
     assert drawing.dots("path") == [drawing.at(enumerate(heights))]
 
 
-def test_a_log_scale_leaves_zero_out_and_says_so():
-    drawing = drawn([(0, 5000), (1, 2), (2, 0)])
-    assert drawing.dots("path") == [drawing.at([(0, 5000), (1, 2)])]
-    assert "exactly 0 are not drawn" in drawing.words
+def test_a_line_that_reaches_zero_is_drawn_whole_on_a_linear_scale():
+    line = [(0, 5000), (1, 2), (2, 0)]
+    drawing = drawn(line)
+    assert not drawing.y.log and drawing.dots("path") == [drawing.at(line)]
 
 
 def test_contours_of_a_slope_are_exact_and_avoid_where_it_is_undefined():

@@ -2,14 +2,14 @@ import pytest
 from render.drawings import SVG, Drawing, strokes_of
 
 from gdlite.render.axes import Axis
-from gdlite.render.figure import Figure
-from gdlite.render.marks import Mark
+from gdlite.render.figure import Figure, Mark
 
 POINTS = [(1, 2), (2, 9), (7, 4)]
+AXES = Axis(0, 10), Axis(-1, 11)
 
 
 def drawn(*marks, **more):
-    return Drawing(Figure("title", "x", "y", marks, Axis(0, 10), Axis(-1, 11), **more))
+    return Drawing(Figure("title", "x", "y", marks, *AXES, **more))
 
 
 def test_x_grows_to_the_right_and_y_upwards():
@@ -20,7 +20,7 @@ def test_x_grows_to_the_right_and_y_upwards():
             assert ruler.pixel(value) == pytest.approx(pixel, abs=0.2)
 
 
-@pytest.mark.parametrize("kind", ["dots", "spot", "cross", "path"])
+@pytest.mark.parametrize("kind", ["dots", "spot", "cross", "ring", "path"])
 def test_dots_stand_at_their_values(kind):
     drawing = drawn(Mark(kind, POINTS))
     assert drawing.dots(kind) == [drawing.at(POINTS)]
@@ -62,7 +62,7 @@ def test_without_a_slider_only_the_last_frame_shows():
 
 
 def test_rival_lines_differ_in_dashes_as_well_as_in_colour():
-    drawing = drawn(*[Mark("line", POINTS, f"run {i}", i) for i in range(4)])
+    drawing = drawn(*[Mark("line", POINTS, f"run {i}", i, dashed=True) for i in range(4)])
     for attribute in ("stroke", "stroke-dasharray"):
         assert len({mark[0].get(attribute) for mark in drawing.groups("line")}) == 4
 
@@ -72,18 +72,18 @@ def test_a_chinese_note_wraps_inside_the_picture():
     lines = [text for text in drawing.root.iter(SVG + "text") if "学" in text.text]
     assert "".join(line.text for line in lines) == "学习率太大" * 20
     for line in lines:
-        size = float(line.get("font-size"))  # each character is a square of this size
+        size = float(drawing.root.get("font-size"))  # each character is a square of this size
         assert float(line.get("x")) + size * len(line.text) <= float(drawing.root.get("width"))
         assert float(line.get("y")) < float(drawing.root.get("height"))
 
 
 def test_labels_stay_text():
     name = '<b>&"x"\x07'
-    drawing = Drawing(Figure(name, name, name, [Mark("dots", POINTS, name)], notes=[name]))
+    drawing = Drawing(Figure(name, name, name, [Mark("dots", POINTS, name)], *AXES, notes=[name]))
     assert drawing.words.count('<b>&"x"') == 5
 
 
 def test_a_saved_figure_is_what_a_notebook_shows(tmp_path):
-    figure = Figure("θ₁ 学习率", "x", "y", [Mark("dots", POINTS)])
+    figure = Figure("θ₁ 学习率", "x", "y", [Mark("dots", POINTS)], *AXES)
     figure.save(tmp_path / "figure.svg")
     assert (tmp_path / "figure.svg").read_text("utf-8") == figure._repr_svg_() == figure.svg()

@@ -22,6 +22,7 @@ def cells(table):
         (blocks.Heading(MARKUP), 1),
         (blocks.Lines([MARKUP]), 1),
         (blocks.Grid([MARKUP], [[MARKUP]]), 2),
+        (blocks.Grid([], [[blocks.Verdict(MARKUP, "wrong")]]), 1),
         (blocks.Aside(MARKUP, MARKUP), 2),
         (blocks.Listing([MARKUP], MARKUP, [MARKUP], 1), 3),
         (blocks.Gallery({}, [MARKUP, MARKUP]), 2),

@@ -1,7 +1,6 @@
 from gdlite.render.axes import Axis
-from gdlite.render.figure import Figure
-from gdlite.render.marks import Mark
-from gdlite.render.sketch import sketch
+from gdlite.render.figure import Figure, Mark
+from gdlite.render.text import sketch
 
 
 def sketched(*marks):

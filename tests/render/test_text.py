@@ -1,6 +1,6 @@
 import pytest
 
-from gdlite.render.blocks import Aside, Grid, Lines, abridged, labelled
+from gdlite.render.blocks import Aside, Grid, Lines, Verdict, abridged, labelled
 from gdlite.render.spelling import Console
 from gdlite.render.text import text
 
@@ -34,3 +34,7 @@ def test_abridging_keeps_both_ends_and_marks_the_gap():
     rows = [[str(i)] for i in range(10)]
     assert abridged(rows, 10) == rows
     assert abridged(rows, 6) == [["0"], ["1"], ["2"], ["…"], ["8"], ["9"]]
+
+
+def test_a_verdict_is_plain_words():
+    assert text([Grid((), [["cost", Verdict("wrong", "wrong")]], left=2)]) == "  cost  wrong"

@@ -1,70 +1,52 @@
-"""Tables of signs for functions whose turns are known, and the bounds behind them."""
+"""Tables of signs for polynomials whose critical points are known."""
 
 import math
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gdlite.symbolic.intervals import Break, Interval, bounds
 from gdlite.symbolic.parser import parse
 from gdlite.symbolic.signs import sign_table
 
-
-def table_of(text):
-    return sign_table(parse(text), "x", Interval(-4.0, 4.0))
+ROOTS = st.sampled_from([0, 1, -1, 2, 500, Fraction(1, 3), Fraction(1, 1000), Fraction(1001, 1000)])
 
 
-@pytest.mark.parametrize("hundredths", [(-130, 17, 113), (-300, 0, 300), (-1, 0, 1), (50, 51, 275)])
-def test_a_quartic_turns_at_the_roots_of_its_slope(hundredths):
-    a, b, c = sorted(hundredths)
-    text = f"x^4/4 - ({a + b + c}/300)x^3 + ({a * b + b * c + a * c}/20000)x^2 - ({a * b * c}e-6)x"
-    table = table_of(text)
-    assert [turn.x for turn in table.turns] == pytest.approx([a / 100, b / 100, c / 100], abs=1e-6)
-    assert table.signs == [-1, 1, -1, 1]
+@settings(max_examples=40, deadline=None)
+@given(st.lists(ROOTS, min_size=1, max_size=5), st.sampled_from([-3, 1]))
+def test_the_critical_points_are_the_roots_of_the_derivative(roots, leading):
+    slope = [Fraction(leading)]
+    for root in roots:
+        slope = [a - root * b for a, b in zip([0, *slope], [*slope, 0])]
+    terms = {k: c / k for k, c in enumerate(slope, 1)}
+    table = sign_table(parse("+".join(f"({c})x^{k}" for k, c in terms.items())))
+
+    distinct = sorted(set(roots))
+    expected = [(x, sum(c * x**k for k, c in terms.items())) for x in distinct]
+    assert table.critical_points == [pytest.approx(point, rel=1e-9, abs=0) for point in expected]
+    between = [-1000] + [x + Fraction(1, 10**6) for x in distinct]
+    slopes = [leading * math.prod(x - root for root in roots) for x in between]
+    assert table.signs == [1 if value > 0 else -1 for value in slopes]
 
 
 @pytest.mark.parametrize(
-    "text, turns, signs",
+    "text, points, signs",
     [
-        ("x^3", [(0, True, 0)], [1, 1]),
-        ("1/(x-0.3)", [(0.3, False, None)], [-1, -1]),
-        ("1/(x-1)^2", [(1, False, None)], [1, -1]),
-        ("|x-1|+2", [(1, False, 2)], [-1, 1]),
-        ("max(0, 1-x)", [(1, False, 0)], [-1, 0]),
-        ("max(0, 1-x)^2", [(1, True, 0)], [-1, 0]),
-        ("sqrt(x)", [(0, False, 0)], [None, 1]),
-        ("x-ln(x)", [(0, False, None), (1, True, 1)], [None, -1, 1]),
-        ("tan(x)", [(-math.pi / 2, False, None), (math.pi / 2, False, None)], [1, 1, 1]),
-        ("cos(x)", [(-math.pi, True, -1), (0, True, 1), (math.pi, True, -1)], [-1, 1, -1, 1]),
-        ("exp(x)", [], [1]),
+        ("x^3", [(0, 0)], [1, 1]),
+        ("3-2x", [], [-1]),
+        ("x^3+x", [], [1]),
+        ("(x-1)^10", [(1, 0)], [-1, 1]),
+        ("x^3-x^3+x^2", [(0, 0)], [-1, 1]),
+        ("(w^2-2)^2", [(-math.sqrt(2), 0), (0, 4), (math.sqrt(2), 0)], [-1, 1, -1, 1]),
     ],
 )
-def test_turns_kinks_poles_and_edges(text, turns, signs):
-    table = table_of(text)
-    assert [tuple(turn) for turn in table.turns] == [pytest.approx(turn) for turn in turns]
+def test_repeated_irrational_and_missing_roots(text, points, signs):
+    table = sign_table(parse(text))
+    assert table.critical_points == [pytest.approx(point, rel=1e-12, abs=0) for point in points]
     assert table.signs == signs
 
 
-@pytest.mark.parametrize(
-    "text, g",
-    [
-        ("x^2-3x", lambda x: x**2 - 3 * x),
-        ("x^3*sin(x)", lambda x: x**3 * math.sin(x)),
-        ("cos(2x)", lambda x: math.cos(2 * x)),
-        ("|x-1|", lambda x: abs(x - 1)),
-        ("2^x/(x^2+1)", lambda x: 2**x / (x**2 + 1)),
-        ("max(x, -2x)-min(x, 1)", lambda x: max(x, -2 * x) - min(x, 1)),
-    ],
-)
-@given(st.floats(-5, 5).map(lambda low: round(low, 3)), st.floats(0.01, 4))
-@settings(max_examples=20)
-def test_bounds_are_never_too_narrow(text, g, low, width):
-    least, most = bounds(parse(text), Interval(low, low + width))
-    assert all(least - 1e-9 <= g(low + width * i / 50) <= most + 1e-9 for i in range(51))
-
-
-@pytest.mark.parametrize("text", ["1/(x-1.5)", "tan(x)", "ln(x-1.5)", "sqrt(x-1.5)"])
-def test_there_are_no_bounds_across_a_pole_or_an_edge(text):
-    with pytest.raises(Break):
-        bounds(parse(text), Interval(1.0, 2.0))
+@pytest.mark.parametrize("text", ["sqrt(x^4)", "1/x", "(x-pi)^4", "x-x", "x^100", "x^2+1e-99x"])
+def test_there_is_no_table_that_could_not_be_exact_and_quick(text):
+    assert sign_table(parse(text)) is None

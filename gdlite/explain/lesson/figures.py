@@ -21,8 +21,7 @@ from gdlite.language import _
 from gdlite.numerals import in_floats, show
 from gdlite.render.axes import spanning
 from gdlite.render.blocks import Gallery
-from gdlite.render.figure import Figure
-from gdlite.render.marks import INK, Mark
+from gdlite.render.figure import INK, Figure, Mark
 from gdlite.tables.inline import example
 from gdlite.tables.table import Table
 
@@ -45,13 +44,17 @@ def three_point_galleries() -> dict[str, Gallery]:
     spots = []
     for colour, theta1 in enumerate(parts.CANDIDATES):
         label = f"θ₁ = {show(theta1)}"
-        lines.append(Mark("line", [(0, 0), (3, float(h([theta1], [3])))], label, colour))
+        lines.append(
+            Mark("line", [(0, 0), (3, float(h([theta1], [3])))], label, colour, dashed=True)
+        )
         spots.append(Mark("spot", [plot.place([float(theta1)])], label, colour))
     points = Mark("spot", list(zip(parts.THREE_X, parts.THREE_Y)), _("data"), INK)
-    candidates = Figure(_("Five candidate lines"), "x", "y", [*lines, points])
+    candidates = Figure(
+        _("Five candidate lines"), "x", "y", [*lines, points], spanning([0, 3]), spanning([0, 6])
+    )
     return {
-        "five lines": pair(candidates=candidates, parabola=plot.figure(spots)._replace(notes=[])),
-        "tangents": pair(tangents=plot.tangents([2])._replace(notes=[])),
+        "five lines": pair(candidates=candidates, parabola=plot.figure(spots)),
+        "tangents": pair(tangents=plot.tangents([2])),
     }
 
 
@@ -65,12 +68,24 @@ def house_galleries() -> dict[str, Gallery]:
     for colour, theta in enumerate(guesses):
         label = f"θ = ({show(theta[0])}, {show(theta[1])})"
         marks.append(
-            Mark("line", [(size, h(theta, [1, size])) for size in (0, 550)], label, colour)
+            Mark(
+                "line",
+                [(size, h(theta, [1, size])) for size in (0, 550)],
+                label,
+                colour,
+                dashed=True,
+            )
         )
         spots.append(Mark("spot", [plot.place(theta)], label, colour))
     invented = [_("The houses are invented.")]
     lines = Figure(
-        _("Three lines"), _("size"), _("price"), marks, None, spanning([0, 800]), invented
+        _("Three lines"),
+        _("size"),
+        _("price"),
+        marks,
+        spanning([0, 550]),
+        spanning([0, 800]),
+        invented,
     )
     scaled = fitted(table, method="normal", scale="standard")  # unscaled, the bowl is a trough
     return {

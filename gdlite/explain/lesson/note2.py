@@ -21,7 +21,6 @@ from gdlite.formulas import (
 from gdlite.language import _
 from gdlite.numerals import Number, Numbers, assignments, decimal, show
 from gdlite.render.blocks import Document, Grid, Heading, Lines, labelled
-from gdlite.symbolic.intervals import Interval
 from gdlite.symbolic.parser import parse
 from gdlite.symbolic.signs import sign_table
 from gdlite.tables.inline import example
@@ -73,7 +72,7 @@ def objective(materials: Materials) -> Document:
 
 def any_function(materials: Materials) -> Document:
     """Descent on g(x) = (x − 1)²."""
-    signs = sign_table(parse("(x - 1)^2"), "x", Interval(-10, 10))
+    signs = sign_table(parse("(x - 1)^2"))
     assert signs is not None
     rows = []
     for start in (3, -1):
