@@ -14,7 +14,7 @@ from gdlite.explain.data_figures import fitted_curves
 from gdlite.explain.fit import Prediction, dependence_notes, shown_cost, without_rounding
 from gdlite.language import _, paragraph
 from gdlite.numerals import decimal, just_below
-from gdlite.render.axes import LOG_RATIO, Axis, value_axis
+from gdlite.render.axes import Axis, value_axis
 from gdlite.render.blocks import Document, Grid, Heading
 from gdlite.render.charts import FEW_POINTS, line_chart
 from gdlite.render.figure import Figure, Mark, Point
@@ -23,6 +23,7 @@ from gdlite.render.figure import Figure, Mark, Point
 # perfect fit down to this share of it. Any farther would flatten the other curves.
 CEILING = 100
 FLOOR = 1e-4
+LONG_RUN = 100  # updates or rows: beside a longer run, a quick one shows only on a log axis
 
 
 def status_name(status: str) -> str:
@@ -160,8 +161,8 @@ def figures(compared: Compared) -> dict[str, Figure]:
     """The curves and the costs by degree; or the costs by step, and the paths."""
     fits = {run_name(compared.varied, label, fit): fit for label, fit in compared.fits.items()}
     if compared.varied == "degree":
-        failed = [label for label, fit in fits.items() if fit.status == "diverged"]
-        note = [_("Diverged, and not drawn: {runs}.", runs=", ".join(failed))] if failed else []
+        diverged = [label for label, fit in fits.items() if fit.status == "diverged"]
+        note = [_("Diverged, and not drawn: {runs}.", runs=", ".join(diverged))] if diverged else []
         return {
             "data": fitted_curves(fits).adding([], note),
             "cost": cost_by_degree(compared).adding([], note),
@@ -208,7 +209,7 @@ def learning_curves(fits: Mapping[str, Fit], by_rows: bool) -> Figure:
     name = fit.asked.convention.name
     title = _("{cost} as the descent goes on", cost=name)
     figure = line_chart(title, _("rows visited") if by_rows else _("update"), name, lines)
-    if figure.x_axis.high > LOG_RATIO:
+    if figure.x_axis.high > LONG_RUN:
         figure = figure._replace(x_axis=Axis(-0.2, 1.2 * figure.x_axis.high, log=True, offset=1))
     if not stable_costs:
         return figure

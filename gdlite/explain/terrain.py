@@ -51,7 +51,7 @@ def terrain_words(problem: Problem, landscape: Landscape) -> Document:
 def point_text(problem: Problem, point: Vector, start: Vector) -> str:
     """A point and g there, with 0 for what is negligible beside the start."""
     cost = cost_if_defined(problem, point) or 0
-    if abs(cost) < 1e-13 * abs(problem.cost(start)):
+    if abs(cost) < 1e-13 * abs(cost_if_defined(problem, start) or 0):
         cost = 0
     point = [x if abs(x) > 1e-7 * math.dist(start, point) else 0.0 for x in point]
     return f"{assignments(problem.symbols, point)} (g = {decimal(cost)})"
@@ -82,7 +82,8 @@ def curve_figure(problem: Problem, landscape: Landscape) -> Figure:
     costs = sorted(g for x, g in curve if g < math.inf)
     usual_costs = costs[len(costs) // 50 : len(costs) * 4 // 5]  # without the spikes at a pole
     x_axis = spanning([x for x, g in curve if g < math.inf] + [x for (x,) in landscape.path], 0.03)
-    y_axis = spanning(usual_costs + [problem.cost(point) for point in landscape.path], 0.1)
+    run_costs = [cost_if_defined(problem, point) or 0 for point in landscape.path]
+    y_axis = spanning(usual_costs + run_costs, 0.1)
     marks = []
     # The line is broken wherever it is out of view, so that it is not joined across a pole.
     for is_in_view, part in groupby(curve, lambda point: y_axis.holds(point[1])):

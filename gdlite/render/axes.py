@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gdlite.numerals import decimal, superscript
 
 TINY = 1e-320  # stands for 0 on a log scale, far below any axis
-LOG_RATIO = 100  # values that differ by a greater factor need a log scale
+LOG_RATIO = 30  # values that differ by a greater factor need a log scale
 
 
 class Axis(NamedTuple):
@@ -72,10 +72,10 @@ def spanning(values: Sequence[float], margin: float = 0.05) -> Axis:
     """A linear axis that holds all these values, with a margin that is a share of its length."""
     low, high = float(min(values)), float(max(values))
     if high - low < 1e-290:  # they are all one value, or too near to draw apart
-        spare = abs(high) if abs(high) > 1e-290 else 1.0
+        padding = abs(high) if abs(high) > 1e-290 else 1.0
     else:
-        spare = max(margin * (high - low), 1e-13 * abs(high))
-    return Axis(low - spare, high + spare)
+        padding = max(margin * (high - low), 1e-13 * abs(high))
+    return Axis(low - padding, high + padding)
 
 
 def value_axis(values: Sequence[float]) -> Axis:
@@ -83,8 +83,9 @@ def value_axis(values: Sequence[float]) -> Axis:
     if min(values) <= 0 or max(values) <= LOG_RATIO * min(values):
         return spanning([0, *values])
     low, high = math.log10(min(values)), math.log10(max(values))
-    spare = 0.05 * (high - low)
-    return Axis(10 ** max(low - spare, -320), 10 ** min(high + spare, 307), log=True)
+    decades = high - low
+    padding = max(0.05 * decades, (2 - decades) / 2)  # two decades, at least, hold two ticks
+    return Axis(10 ** max(low - padding, -320), 10 ** min(high + padding, 307), log=True)
 
 
 def between(low: float, high: float, count: int = 160) -> list[float]:

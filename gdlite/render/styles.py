@@ -54,6 +54,7 @@ STYLE = """
 .gdlite .answer::after { content: ""; flex: 1; max-width: 9cm; border-bottom: 1px solid }
 @media screen and (max-width: 30rem) {
   .gdlite table:has(.verdict) tr { display: flex; flex-wrap: wrap; margin-bottom: .5em }
+  .gdlite table:has(.verdict) th { display: none }
 }
 @media print {
   .gdlite label { display: none }
@@ -69,7 +70,7 @@ PAGE_STYLE = """
 body { margin: 1.5rem 1rem; font-family: system-ui, sans-serif; color: #222; --paper: #fff;
   background: var(--paper) }
 .grid { background: linear-gradient(var(--paper), var(--paper)) right / 2em 100% no-repeat local,
-  linear-gradient(to left, #888a, #8880) right / 1.5em 100% no-repeat }
+  linear-gradient(to left, #888a, #8880) right / 1.5em calc(100% - 4px) no-repeat }
 @page { margin: 16mm; @bottom-center { content: counter(page); font: 9pt sans-serif } }
 @media print { body { margin: 0; font-size: 10pt } .grid { background: none } }
 @media screen and (prefers-color-scheme: dark) {
