@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from gdlite.core.fitting import Fit
 from gdlite.core.stopping import Checkpoint
 from gdlite.core.surface import hypothesis_at
-from gdlite.exam.terrain import path_in_view
+from gdlite.exam.landscape import path_in_view
 from gdlite.explain.cost_figures import CostPlot, with_path
 from gdlite.explain.data_figures import DataPlot, cost_by_step, fitted_curves
 from gdlite.explain.equation import EquationWriter

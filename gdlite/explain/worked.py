@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from gdlite.core.features import term_columns
 from gdlite.core.fitting import finish
 from gdlite.core.stopping import Checkpoint, Run, checkpoints
+from gdlite.exam.landscape import explore
 from gdlite.exam.long_run import LongRun, is_stationary
 from gdlite.exam.table_problem import TableProblem
-from gdlite.exam.terrain import explore
 from gdlite.exam.worked import Worked, asked_symbols
-from gdlite.explain import notation, steps, terrain
+from gdlite.explain import landscape, notation, steps
 from gdlite.explain.backwards import backward_working, reach_rule
 from gdlite.explain.equation import EquationWriter
 from gdlite.explain.fit import Prediction
@@ -128,12 +128,12 @@ def table_gallery(
 def function_results(worked: Worked, fate: LongRun) -> Document:
     """A sketch of the run, and the land around it."""
     problem = worked.problem
-    document: Document = [Sketch(terrain.heights_by_step(worked.working))]
+    document: Document = [Sketch(landscape.g_by_step(worked.working))]
     if len(problem.symbols) <= 2:
         land = explore(problem, worked.working, fate)
         if len(problem.symbols) == 1:
-            document = [Sketch(terrain.terrain_figure(problem, worked.working, land))]
-        document += terrain.terrain_words(problem, land)
+            document = [Sketch(landscape.landscape_figure(problem, worked.working, land))]
+        document += landscape.landscape_words(problem, land)
     if is_stationary(problem):
         document.append(
             _("The slope is 0 at the start, so descent never moves, be it a minimum or not.")
@@ -148,6 +148,6 @@ def function_gallery(worked: Worked, fate: LongRun) -> Document:
     if len(problem.symbols) <= 2:
         land = explore(problem, worked.working, fate)
         name = "curve" if len(problem.symbols) == 1 else "contours"
-        figures[name] = terrain.terrain_figure(problem, worked.working, land)
-    figures["cost"] = terrain.heights_by_step(worked.working)
+        figures[name] = landscape.landscape_figure(problem, worked.working, land)
+    figures["cost"] = landscape.g_by_step(worked.working)
     return [Gallery(figures)]

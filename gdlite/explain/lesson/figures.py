@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from gdlite.core.comparison import compare_fits
+from gdlite.exam.landscape import explore
 from gdlite.exam.long_run import long_run
 from gdlite.exam.problem import work_out
-from gdlite.exam.terrain import explore
 from gdlite.exam.topics import formula_problem
 from gdlite.explain import comparison
 from gdlite.explain.cost_figures import CostPlot
 from gdlite.explain.data_figures import fitted_curves
 from gdlite.explain.fit import Prediction
 from gdlite.explain.gallery import gallery
+from gdlite.explain.landscape import landscape_figure
 from gdlite.explain.lesson import parts
 from gdlite.explain.lesson.note2 import DEGREES
 from gdlite.explain.lesson.parts import fitted, pair
-from gdlite.explain.terrain import terrain_figure
 from gdlite.formulas import h
 from gdlite.language import _
 from gdlite.numerals import in_floats, show
@@ -98,8 +98,8 @@ def descent_figure(title: str, formula: str, start: int, rate: str, steps: int) 
     """A run on the curve of a formula."""
     problem = formula_problem(formula, start, rate=rate)
     working = work_out(problem, steps)
-    land = explore(problem, working, long_run(problem, working))
-    return terrain_figure(problem, working, land)._replace(title=title)
+    around = explore(problem, working, long_run(problem, working))
+    return landscape_figure(problem, working, around)._replace(title=title)
 
 
 def function_galleries() -> dict[str, Gallery]:

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from gdlite.core.descent import after
 from gdlite.core.validation import held_out_cost
+from gdlite.explain.landscape import signs_grid
 from gdlite.explain.lesson.parts import THREE_X, THREE_Y, Materials, fitted, warning
-from gdlite.explain.terrain import signs_grid
 from gdlite.formulas import (
     E,
     Vector,

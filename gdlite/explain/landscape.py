@@ -6,8 +6,8 @@ import math
 from itertools import groupby
 
 from gdlite.core.stopping import checkpoints
+from gdlite.exam.landscape import Landscape, cost_if_defined
 from gdlite.exam.problem import Problem, Working
-from gdlite.exam.terrain import Landscape, cost_if_defined
 from gdlite.explain.cost_figures import with_path
 from gdlite.formulas import Vector
 from gdlite.language import _, paragraph
@@ -32,7 +32,7 @@ def signs_grid(name: str, table: SignTable) -> Grid:
     return Grid(header, rows, left=1)
 
 
-def terrain_words(problem: Problem, landscape: Landscape) -> Document:
+def landscape_words(problem: Problem, landscape: Landscape) -> Document:
     """The table of signs, where the run is heading, and whether g is lower elsewhere."""
     document: Document = []
     if landscape.signs:
@@ -63,7 +63,7 @@ def drawn_steps(working: Working) -> list[int]:
     return steps if steps[-1] <= MAX_STEPS_DRAWN else [0, *checkpoints(steps[-1])]
 
 
-def terrain_figure(problem: Problem, working: Working, landscape: Landscape) -> Figure:
+def landscape_figure(problem: Problem, working: Working, landscape: Landscape) -> Figure:
     """The run on the curve of g, or on its contours."""
     points = []
     for k in drawn_steps(working):
@@ -105,7 +105,7 @@ def contour_figure(problem: Problem, landscape: Landscape) -> Figure:
     return Figure(title, x, y, marks, Axis(left, right), Axis(bottom, top))
 
 
-def heights_by_step(working: Working) -> Figure:
+def g_by_step(working: Working) -> Figure:
     """g against the updates."""
     line = [(k, float(working.steps[k].cost or 0)) for k in drawn_steps(working)]
     title = _("{cost} as the descent goes on", cost="g")
