@@ -1,15 +1,13 @@
-"""The checked Table, and the ways to make one.
+"""The validated Table, and the ways to make one.
 
 `table` is the Table itself, `given` makes one from Python values, and `inline` from --points and
 --example. `reading` takes a file through these stages:
 
-    lines      bytes to lines of text, less the comments
-    splitting  lines to rows of cells
-    header     which line has the names, and where the data begins
-    doubts     layouts that could be read in two ways
-    columns    rows to compact columns, and their cells (see `cells`) to numbers
-    summaries  rows that only sum up the others
-    choosing   which columns are the features and the target
+    lines     decode the file, choose the separator, and split the lines into cells
+    header    find the column names and the first row of data
+    cells     store the cells by column, and parse them as numbers
+    choosing  choose the features and the target
+    rows      leave out summary rows, and rows with a missing cell
 
-Each decides only on evidence. Where two readings remain, it refuses and names the flag to give.
+Where a file is ambiguous, it is refused, and the error names the flag that settles it.
 """

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
-from operator import itemgetter
 from typing import Any
 
 from gdlite import limits
@@ -61,7 +60,10 @@ def as_columns(values: Any, name: str) -> list[Numbers]:
     width = len(rows[0])
     if width == 0 or set(map(len, rows)) != {width}:
         raise ragged_error(rows, name)
-    return [list(map(itemgetter(j), rows)) for j in range(width)]  # itemgetter(j)(row) is row[j]
+    cells: list[Any] = []
+    for row in rows:
+        cells += row
+    return [cells[j::width] for j in range(width)]  # one pass over the rows is the fastest way
 
 
 def ragged_error(rows: Sequence[Numbers], name: str) -> ValueError:

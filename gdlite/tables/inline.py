@@ -6,8 +6,8 @@ import re
 
 from gdlite.language import _, note
 from gdlite.numerals import Columns
-from gdlite.tables.choosing import Choice, Wanted, choose_columns
-from gdlite.tables.table import Table, default_names
+from gdlite.tables.choosing import Choice, Wanted, choose_columns, names_without_header
+from gdlite.tables.table import Table
 from gdlite.typed import exact, plain
 
 # Invented: a gentle curve, with some noise.
@@ -27,13 +27,13 @@ def example(*, target: Choice | None = None, features: Wanted | None = None) -> 
 def parse_points(text: str, target: Choice | None = None, features: Wanted | None = None) -> Table:
     """A table typed on one line: "1,1 2,2" or "(1, 1), (2, 2)"."""
     columns = point_columns(text)
-    table = chosen_table(columns, default_names(len(columns)), target, features)
+    table = chosen_table(columns, names_without_header(len(columns), target), target, features)
     table.named = False
     return table
 
 
 def point_columns(text: str) -> Columns:
-    """The columns of typed points. Spaces, semicolons and brackets part the rows."""
+    """The columns of typed points. Spaces, semicolons and brackets separate the rows."""
     text = " ".join(plain(text).split())
     if not re.search(r"\d,[-.\d]", text):  # then commas have spaces beside them within a row
         text = re.sub(" ?, ?", ",", text)

@@ -1,37 +1,51 @@
-"""From a file to its lines of text. The encoding is the user's to name: it is never guessed."""
+"""From a file to rows of cells. The encoding is the user's to name: it is never guessed."""
 
 from __future__ import annotations
 
 import codecs
+import csv
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
+from statistics import mode
 from typing import IO, Any, Union
 
 from gdlite import limits
 from gdlite.files import reason_for
 from gdlite.language import _
+from gdlite.tables.cells import SAMPLE, is_number, is_word
 from gdlite.tables.table import check_row_count
 from gdlite.typed import plain
 
 Source = Union[str, "os.PathLike[str]", IO[Any]]
+Row = tuple[int, Sequence[str]]  # a line number, from 1, and the cells on that line
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # the first bytes of .xlsx and of .xls
 USUAL_ENCODINGS = ("utf-8", "gbk", "big5", "cp1252", "utf-16", "utf-16-le", "utf-16-be")
 MEGABYTE = 1_000_000
 HEADING_LINES = 9  # that a file at the limit of rows may have beside them
 
+ALIGNED = "  "  # two or more spaces, so that a cell may hold single ones
+SEPARATORS = ("\t", ";", "|", ",", ALIGNED, " ")  # in a tie, the earlier wins
+WIDE_GAP = re.compile(r"\s\s+|\t")
+
 # A line that starts with # or %, unless that is the name of a column or an error of Excel's.
-COMMENT = re.compile(r"#(?!#*[,;\t|]|N/A|[A-Z/0]+[!?])|%(?![,;\t|])")
-# A Markdown fence, the size that pandas prints below a table, or a rule such as |---|---|.
-RULE = re.compile(r"```|\[\d+ rows x \d+ columns\]|(?=.*(--|==))[-=+|: ]*$")
-# Beside ordinary commas, a Chinese comma parts cells only if it stands between numbers.
+COMMENT = re.compile(r"\s*(#(?!#*[,;\t|]|N/A|[A-Z/0]+[!?])|%(?![,;\t|]))")
+# A Markdown fence or rule, the size that pandas prints below a table, or an ARFF declaration.
+MARKUP = re.compile(
+    r"```|(?=.*(--|==))[-=+|: ]*$|\[\d+ rows x \d+ columns\]|@(relation\s|attribute\s|data$)",
+    re.IGNORECASE,
+)
+MARKUP_STARTS = set("#%`[@-=+|: \t")  # testing these first is faster than the patterns
+# Beside ordinary commas, a Chinese comma is a separator only if it stands between numbers.
 CHINESE_PUNCTUATION = re.compile(r"((?<!\d)[，、]|[，、](?![-\d]))")
 
 
 def text_lines(source: Source, encoding: str) -> Iterator[str]:
-    """The lines of a file, whatever its line endings, as a Western keyboard would type them."""
+    """The lines of a file, whatever its line endings, with ASCII digits and separators."""
     content = read_content(source, limits.FILE_BYTES)
     if isinstance(content, str):
         content = content.encode("utf-8", "replace")
@@ -49,7 +63,7 @@ def text_lines(source: Source, encoding: str) -> Iterator[str]:
         for line in io.TextIOWrapper(io.BytesIO(content), encoding):
             if "\0" in line:  # as when UTF-16 is taken for another encoding
                 raise encoding_error(encoding)
-            yield line if line.isascii() else westernised(line)
+            yield line if line.isascii() else normalised(line)
     except (UnicodeError, LookupError):
         raise encoding_error(encoding) from None
 
@@ -94,7 +108,7 @@ def encoding_error(failed: str) -> ValueError:
     )
 
 
-def westernised(line: str) -> str:
+def normalised(line: str) -> str:
     """A line without byte-order marks, and with ordinary digits and separators."""
     line = line.replace("\ufeff", "")
     if "," not in line:
@@ -104,11 +118,109 @@ def westernised(line: str) -> str:
     return "".join(parts)
 
 
-def is_comment(line: str) -> bool:
-    """Whether a line is a comment."""
-    return bool(COMMENT.match(line.lstrip()))
+def is_ignored(line: str) -> bool:
+    """Whether a line is a comment or markup."""
+    return bool(COMMENT.match(line) or MARKUP.match(line.strip()))
 
 
-def is_passed_over(line: str) -> bool:
-    """Whether a line is a comment or a rule."""
-    return is_comment(line) or bool(RULE.match(line.strip()))
+def choose_separator(lines: list[str]) -> str:
+    """The separator that scores best on these lines."""
+    return max(SEPARATORS, key=lambda separator: separator_score(lines, separator))
+
+
+def separator_score(lines: list[str], separator: str) -> tuple[int, int]:
+    """The count of rows of the usual width, and then the count of digits in intact cells."""
+    widths = []
+    data_widths = []
+    digits = 0
+    with suppress(ValueError):  # the quotes make no sense under this separator
+        for _line, row in split(lines, separator, {}):
+            if len(row) > 1:
+                widths.append(len(row))
+                intact = "".join(cell for cell in row if is_intact(cell, separator))
+                digit_count = sum(map(str.isdigit, intact))
+                if digit_count:
+                    data_widths.append(len(row))
+                    digits += digit_count
+    if not data_widths:
+        return 0, len(widths)
+    return widths.count(mode(data_widths)), digits
+
+
+def is_intact(cell: str, separator: str) -> bool:
+    """Whether a cell is one number, or a label such as "Room 12" in an aligned column.
+
+    In "1,5 120,5", the "5 120" between the commas is two halves of numbers.
+    """
+    if separator in (",", ALIGNED) and " " in cell.strip(" %€元"):
+        return separator == ALIGNED and cell[0].isalpha()
+    return is_number(cell) and not cell.endswith(",")
+
+
+def split(lines: Iterable[str], separator: str, ignored: dict[int, str]) -> Iterator[Row]:
+    """The rows that are not empty. Comments and markup go into `ignored`, by line number."""
+    delimiter = "\t" if separator == ALIGNED else separator
+    row_end = 0  # the last line of the latest row
+
+    def prepared_lines() -> Iterator[str]:
+        for number, line in enumerate(lines, 1):
+            starts_row = number == row_end + 1  # and does not continue a quoted cell
+            if starts_row and line[:1] in MARKUP_STARTS and is_ignored(line):
+                ignored[number] = line
+                line = ""
+            if separator == " ":
+                line = line.replace("\t", " ").strip()
+            elif separator == ALIGNED:
+                line = WIDE_GAP.sub("\t", line.strip())
+            if '"' in line:  # the csv module allows no space after a closing quote
+                line = re.sub(rf'" +(?=[{delimiter}]|$)', '"', line)
+            yield line
+
+    reader = csv.reader(prepared_lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        for row in reader:
+            if any(row):
+                yield row_end + 1, row
+            row_end = reader.line_num
+    except csv.Error:
+        raise ValueError(
+            _("line {line} cannot be read: check its quotes", line=row_end + 1)
+        ) from None
+
+
+def trimmed(row: Sequence[str]) -> Sequence[str]:
+    """A row without the empty cells at its end."""
+    end = len(row)
+    while end and not row[end - 1].strip():
+        end -= 1
+    return row[:end]
+
+
+def transposed(rows: Iterable[Row], separator: str) -> Iterator[Row]:
+    """The columns, as rows. A shorter line is a title, unless it holds numbers."""
+    variables = {}
+    for line, row in rows:
+        words = list(takewhile(is_word, row))
+        if separator == " " and 0 < len(words) < len(row):  # a name such as "Exam score"
+            row = [" ".join(words), *row[len(words) :]]
+        variables[line] = [row[0].strip(" :="), *row[1:]]
+    longest = max((len(trimmed(row)) for row in variables.values()), default=0)
+    for line, row in variables.items():
+        if len(row) < longest and sum(map(is_number, row[:SAMPLE])) > 1:
+            raise ValueError(
+                _(
+                    "line {line} has {count} cells, where another has {longest}: "
+                    "write NA for each value that is missing",
+                    line=line,
+                    count=len(row),
+                    longest=longest,
+                )
+            )
+    columns = zip(*[row for row in variables.values() if len(row) >= longest])
+    return ((place, column) for place, column in enumerate(columns, 1) if any(column))
+
+
+def line_list(lines: Sequence[int]) -> str:
+    """Line numbers for a note, cut off after the first eight."""
+    shown = ", ".join(map(str, lines[:8]))
+    return f"{shown}, …" if len(lines) > 8 else shown

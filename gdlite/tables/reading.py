@@ -1,4 +1,4 @@
-"""`read_table`: a file through each stage in turn, to the clean table or a clear refusal."""
+"""`read_table`: a file through each stage in turn, to a Table or a clear refusal."""
 
 from __future__ import annotations
 
@@ -9,36 +9,45 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, islice
 from typing import Any, NamedTuple
 
+from gdlite import limits
 from gdlite.language import Note, _, note
-from gdlite.tables import cells, choosing, doubts
+from gdlite.tables import cells, choosing, rows
+from gdlite.tables.cells import SAMPLE, Column
 from gdlite.tables.choosing import Choice, Wanted
-from gdlite.tables.columns import (
-    Column,
-    Numbers,
-    decimal_mark_error,
-    find_decimal_mark,
-    first_cells,
-    gather,
+from gdlite.tables.header import Sample, check_first_row, check_not_sideways, find_header
+from gdlite.tables.lines import (
+    Row,
+    Source,
+    choose_separator,
+    is_ignored,
     line_list,
-    read_numbers,
-    thousands_notes,
-    why_no_feature,
-    why_not_numbers,
+    split,
+    text_lines,
+    transposed,
 )
-from gdlite.tables.header import find_header, tidy_names
-from gdlite.tables.lines import Source, is_passed_over, text_lines
-from gdlite.tables.splitting import SAMPLE, Row, Sample, choose_separator, split, transposed
-from gdlite.tables.summaries import summary_rows, without
-from gdlite.tables.table import Table
-from gdlite.typed import one_of, whole
+from gdlite.tables.table import Table, check_row_count
+from gdlite.typed import listed, one_of, whole
 
-UNNAMED = ("", "Unnamed: 0")  # what heads the row labels that pandas saves
+BLOCK = 500  # rows that are held as separate cells at one time
+UNNAMED = ("", "Unnamed: 0")  # what pandas writes above its row labels
+
+
+class Options(NamedTuple):
+    """The keywords of `read_table` that say how to read the rows."""
+
+    target: Choice | None
+    features: Wanted | None
+    header: int | None
+    skip: set[int] | None
+    decimal: str | None
+    transpose: bool
 
 
 class Sheet(NamedTuple):
-    """A file's cells, before any is read as a number."""
+    """A file's cells, before any is parsed as a number."""
 
-    header: list[str]  # empty if there is none
+    names: list[str]
+    has_header: bool
     columns: list[Column]
     lines: Sequence[int]  # the line number of each row
     separator: str
@@ -52,108 +61,145 @@ def read_table(  # noqa: PLR0913 (one keyword for each flag)
     features: Wanted | None = None,
     encoding: str = "utf-8",
     header: int | None = None,
+    skip: int | str | Iterable[int] | None = None,
     decimal: str | None = None,
     transpose: bool = False,
 ) -> Table:
     """The table in a text file. Columns go by name or by number, from 1.
 
-    `header` is the line that has the names, or 0 for none. `decimal` is the decimal mark, "." or
-    ",". With `transpose`, each variable is a row.
+    `header` is the line that has the names, or 0 for none. `skip` gives the only lines to leave
+    out, such as [8, 9], beside rows with a missing cell; 0 keeps them all. `decimal` is the decimal
+    mark, "." or ",". With `transpose`, each variable is a row.
     """
     if header is not None:
-        header = whole(header, "--header", 0)
+        header = whole(header, "--header", 0, limits.ROWS)
+    if skip is not None:
+        skip = {whole(line, "--skip", 0) for line in listed(skip)} - {0}
     if decimal is not None:
         decimal = one_of(decimal, cells.OTHER_MARK, "--decimal")
-    lines = text_lines(path, encoding)
-    if not transpose:
-        sheet = read_sheet(lines, header, may_be_sideways=features is None)
-        return to_table(sheet, decimal, target, features)
-    sheet = read_sideways_sheet(lines, header)
+    options = Options(target, features, header, skip, decimal, transpose)
+    sheet = read_sheet(text_lines(path, encoding), options)
     try:
-        return to_table(sheet, decimal, target, features)
+        return to_table(sheet, options)
     except ValueError as error:
+        if not transpose:
+            raise
         raise ValueError(
             _("{problem} (under --transpose, a line is a column of the file)", problem=error)
         ) from None
 
 
-def first_lines(lines: Iterator[str], header: int | None) -> tuple[list[str], str]:
+def first_lines(lines: Iterator[str], header: int) -> tuple[list[str], str]:
     """Enough lines to show the layout, and their separator."""
-    head = list(islice(lines, header or 0))
-    body = []
-    filled = 0
+    start = list(islice(lines, header))
+    filled = start[-1:]
     for line in lines:
-        body.append(line)
-        if line.strip() and not is_passed_over(line):
-            filled += 1
-        if filled == SAMPLE:
+        start.append(line)
+        if line.strip() and not is_ignored(line):
+            filled.append(line)
+        if len(filled) == SAMPLE:
             break
-    return head + body, choose_separator(body)
+    return start, choose_separator(filled)
 
 
-def read_sheet(lines: Iterator[str], header_line: int | None, may_be_sideways: bool) -> Sheet:
-    """The cells of a table that has an observation on each row."""
+def read_sheet(lines: Iterator[str], options: Options) -> Sheet:
+    """Split the lines, find the header, and store the rows below it by column."""
+    header_line = 0 if options.transpose else options.header or 0
     start, separator = first_lines(lines, header_line)
-    comments: dict[int, str] = {}
-    rows = split(chain(start, lines), separator, comments)
-    first_rows = []
-    for row in rows:
-        first_rows.append(row)
-        if row[0] >= len(start):
-            break
-    sample = Sample(start, separator, [row for row in first_rows if row[0] <= len(start)])
-    if header_line is None:
-        doubts.check_one_variable(comments)
-    sheet = lay_out(sample, chain(first_rows, rows), header_line, may_be_sideways)
-    doubts.check_one_variable(comments)
-    return sheet._replace(notes=sheet.notes + hidden_row_notes(comments, separator))
+    ignored: dict[int, str] = {}
+    all_rows = split(chain(start, lines), separator, ignored)
+    if options.transpose:
+        all_rows = transposed(all_rows, separator)
+        start = []
+    if options.skip:
+        all_rows = without_lines(all_rows, options.skip)
+    first_rows = list(islice(all_rows, SAMPLE + (options.header or 0)))
+    sample = Sample(dict(enumerate(start, 1)), separator, first_rows)
+    check_one_variable(ignored)
+    header = find_header(sample, options.header)
 
-
-def read_sideways_sheet(lines: Iterator[str], header_line: int | None) -> Sheet:
-    """The cells of a table that has a variable on each row."""
-    start, separator = first_lines(lines, None)
-    comments: dict[int, str] = {}
-    variables = list(split(chain(start, lines), separator, comments))
-    rows = transposed(doubts.named_rows(variables, comments), separator)
-    first_rows = rows[:SAMPLE]
-    texts = {line: "\t".join(row) for line, row in first_rows}
-    sample = Sample(
-        [texts.get(line, "") for line in range(1, max(texts, default=0) + 1)], "\t", first_rows
-    )
-    return lay_out(sample, rows, header_line, may_be_sideways=False)._replace(separator=separator)
-
-
-def lay_out(
-    sample: Sample, rows: Iterable[Row], header_line: int | None, may_be_sideways: bool
-) -> Sheet:
-    """Find the header in the sample, and gather the rows below it."""
-    header = find_header(sample, header_line)
-    notes = list(header.notes)
-    if header_line is None:
-        first_rows = [row for row in sample.rows if row[0] >= header.first_line]
-        if may_be_sideways:
-            doubts.check_upright(header, first_rows)
-        notes += doubts.check_first_row(header, first_rows)
-    data = (row for row in rows if row[0] >= header.first_line)
-    columns, lines = gather(data, header.width)
+    notes = []
+    if options.skip:
+        notes.append(
+            note("Left out by --skip: line {lines}.", lines=line_list(sorted(options.skip)))
+        )
+    titles = [line for line, row in first_rows if header.line != line < header.data[0][0]]
+    if titles:
+        notes.append(
+            note(
+                "Passed over as a title or units: line {lines}. --header chooses the names.",
+                lines=line_list(titles),
+            )
+        )
+    if options.header is None:
+        if options.features is None and not options.transpose:
+            check_not_sideways(sample, header)
+        notes += check_first_row(header)
+    columns, line_numbers = gather(chain(header.data, all_rows), header.width)
+    check_one_variable(ignored)
+    notes += comment_notes(ignored, separator)
 
     names = header.names or [""] * header.width
-    has_content = [
-        bool(name) or any(map(str.strip, column)) for name, column in zip(names, columns)
-    ]
-    if sum(has_content) < 2:
+    is_filled = [bool(name) or any(map(str.strip, column)) for name, column in zip(names, columns)]
+    if sum(is_filled) < 2:
         raise ValueError(
             _(
                 "line {line} has one column, but x and y need one each: "
                 "separate them by commas, semicolons, tabs or spaces",
-                line=header.first_line,
+                line=line_numbers[0],
             )
         )
-    kept_names = list(compress(header.names, has_content))  # compress keeps the marked items
-    return Sheet(kept_names, list(compress(columns, has_content)), lines, sample.separator, notes)
+    columns = list(compress(columns, is_filled))  # compress keeps the marked items
+    names = list(compress(header.names, is_filled))
+    names = names or choosing.names_without_header(len(columns), options.target)
+    return Sheet(names, bool(header.names), columns, line_numbers, separator, notes)
 
 
-def hidden_row_notes(comments: Mapping[int, str], separator: str) -> list[Note]:
+def without_lines(all_rows: Iterable[Row], skip: set[int]) -> Iterator[Row]:
+    """The rows that --skip does not name."""
+    line = 0
+    for line, row in all_rows:
+        if line not in skip:
+            yield line, row
+    if max(skip) > line:
+        raise ValueError(_("the table ends on line {line}: change --skip", line=line))
+
+
+def gather(data: Iterator[Row], width: int) -> tuple[list[Column], Sequence[int]]:
+    """The columns of these rows, and the line number of each row."""
+    columns = [Column() for j in range(width)]
+    lines = array("q")
+    while block := list(islice(data, BLOCK)):
+        for line, row in block:
+            if len(row) != width and (len(row) < width or "".join(row[width:]).strip()):
+                raise ValueError(
+                    _(
+                        "line {line} ({cells}) should have {width} cells, but has {count}: "
+                        "mend it, or name the line in --skip",
+                        line=line,
+                        cells=" | ".join(row)[:60],
+                        width=width,
+                        count=len(row),
+                    )
+                )
+        block_lines, block_rows = zip(*block)
+        lines.extend(block_lines)
+        check_row_count(len(lines))
+        for column, block_cells in zip(columns, zip(*block_rows)):
+            column.blocks.append(cells.JOINER.join(block_cells))
+    return columns, lines
+
+
+def check_one_variable(comments: Mapping[int, str]) -> None:
+    """Refuse a file in which Octave saved several variables, one below another."""
+    starts = [line for line, text in comments.items() if text.startswith("# name:")]
+    if len(starts) > 1:
+        raise ValueError(
+            _("line {line} begins a second saved variable: save them as one matrix", line=starts[1])
+        )
+
+
+def comment_notes(comments: Mapping[int, str], separator: str) -> list[Note]:
     """A note on the comments that look like rows of data."""
     two_numbers = re.compile(rf"\d *[{separator}] *-?\d")
     hidden = [line for line, text in comments.items() if two_numbers.search(text)]
@@ -162,83 +208,106 @@ def hidden_row_notes(comments: Mapping[int, str], separator: str) -> list[Note]:
     return [note("Passed over as a comment: line {lines}.", lines=line_list(hidden))]
 
 
-def to_table(
-    sheet: Sheet, decimal: str | None, target: Choice | None, features: Wanted | None
-) -> Table:
-    """Read the numbers, choose the columns, and leave out the rows that are not data."""
-    names = tidy_names(sheet.header, len(sheet.columns))
-    reasons = {j: why_not_numbers(column) for j, column in enumerate(sheet.columns)}
-    numeric = [j for j in reasons if reasons[j] is None]
-    mark = decimal or decimal_mark(sheet, numeric)[0]
-    numbers = {j: read_numbers(sheet.columns[j], mark) for j in numeric}
-    summaries = summary_rows(sheet.columns, numbers) if numbers else []
+def to_table(sheet: Sheet, options: Options) -> Table:
+    """Parse the numbers, choose the columns, and leave out the rows that are not data."""
+    names = [name or f"column {j}" for j, name in enumerate(sheet.names, 1)]
+    types = [cells.column_type(column) for column in sheet.columns]
+    numeric = [j for j, kind in enumerate(types) if kind == "numbers"]
+    mark = options.decimal or find_mark(sheet, numeric)
+    values = {j: cells.read_numbers(sheet.columns[j], mark or ".") for j in numeric}
+    labels = rows.summary_labels(sheet.columns, values)
+    labelled = rows.summary_rows(labels, list(values.values()))
+    summaries = labelled if options.skip is None else []
+
     for j in numeric:
-        reasons[j] = why_no_feature(names[j], numbers[j].values, summaries)
-    if sheet.header and sheet.header[0] in UNNAMED and reasons[0] is None:
-        reasons[0] = "labels"
-    unfit = {j: reason for j, reason in reasons.items() if reason}
-
-    used = choosing.choose_columns(names, unfit, target, features)
-    if decimal is None:
-        check_decimal_mark(sheet, numeric, used)
+        types[j] = choosing.numeric_type(names[j], rows.present(values[j], labelled))
+    if sheet.names[0] in UNNAMED and 0 in numeric:
+        types[0] = "labels"
+    excluded = {j: kind for j, kind in enumerate(types) if kind != "numbers"}
+    used = choosing.choose_columns(names, excluded, options.target, options.features)
+    if not mark:
+        check_no_marks(sheet, used)
     for j in used:
-        if j not in numbers:  # it was asked for, so show the user what is in it
-            numbers[j] = read_numbers(sheet.columns[j], mark)
-        was_named = target is not None if j == used[-1] else features is not None
-        if not was_named:
-            check_not_dates(sheet.columns[j], names[j], is_target=j == used[-1])
-        check_faults(numbers[j], names[j], sheet.lines, summaries, is_target=j == used[-1])
+        if j not in values:  # it was asked for, so the error will show what is in it
+            values[j] = cells.read_numbers(sheet.columns[j], mark or ".")
+        flag = "--target" if j == used[-1] else "--features"
+        choice = options.target if j == used[-1] else options.features
+        if choice is None:
+            check_not_dates(sheet.columns[j], names[j], flag)
+        check_cells(sheet, j, names[j], values[j], summaries, flag)
 
-    notes = sheet.notes + thousands_notes([sheet.columns[j] for j in used], mark)
-    if features is None:
-        notes += [choosing.left_out_note(names[j], unfit[j]) for j in unfit if j not in used]
-    if target is None and len(numeric) - len(unfit.keys() & numeric) > 2:
-        notes += target_notes(names, used[-1], has_names=bool(sheet.header))
-    values, row_notes = complete_rows([numbers[j].values for j in used], sheet.lines, summaries)
-    table = Table(values, [with_unit(names[j], numbers[j].sign) for j in used], notes + row_notes)
-    table.named = bool(sheet.header)
+    columns = [values[j] for j in used]
+    if options.skip is None:
+        rows.check_no_sums(columns, sheet.lines, labels, summaries)
+    check_not_counter(sheet, used, rows.present(columns[0], labelled), options)
+    columns, row_notes = rows.complete_rows(columns, sheet.lines, labels, summaries)
+    notes = sheet.notes + column_notes(sheet, names, excluded, used, options) + row_notes
+    table = Table(columns, [with_unit(names[j], sheet.columns[j]) for j in used], notes)
+    table.named = sheet.has_header
     return table
 
 
-def decimal_mark(sheet: Sheet, places: list[int]) -> tuple[str, tuple[int, str] | None]:
-    """What these columns show of the decimal mark."""
-    return find_decimal_mark([sheet.columns[j] for j in places], sheet.lines, sheet.separator)
-
-
-def check_decimal_mark(sheet: Sheet, numeric: list[int], used: list[int]) -> None:
-    """Refuse a number in use that has two readings, if no number in the table settles which."""
-    if decimal_mark(sheet, numeric)[1]:
-        doubt = decimal_mark(sheet, used)[1]
-        if doubt:
-            raise decimal_mark_error(*doubt)
-
-
-def check_not_dates(column: Column, name: str, is_target: bool) -> None:
-    """Refuse a column that holds only a/b, unless the user chose it."""
-    if not column.holds("/"):
+def check_not_counter(sheet: Sheet, used: list[int], first: Any, options: Options) -> None:
+    """Refuse the first of several features if its values, `first`, may only count the rows."""
+    *features, target = used
+    if options.features is not None or len(features) == 1 or features[0] > target:
         return
-    sample = first_cells(column)
-    if all(cells.SLASHED.fullmatch(cell) for cell in sample):
+    if sheet.has_header and choosing.is_numbered_series([sheet.names[j] for j in features]):
+        return
+    if choosing.counts_rows(first, len(options.skip or [])):
+        raise choosing.counter_error(sheet.names, features)
+
+
+def find_mark(sheet: Sheet, numeric: list[int]) -> str | None:
+    """The decimal mark of the numeric columns, or None if it is in doubt."""
+    columns = [sheet.columns[j] for j in numeric]
+    if sheet.separator == ";" or any(map(cells.may_have_decimal_comma, columns)):
+        return cells.decimal_mark(columns)
+    return "."
+
+
+def check_no_marks(sheet: Sheet, used: list[int]) -> None:
+    """Refuse a number in use whose value depends on the decimal mark."""
+    for i, cell, with_point, with_comma in cells.readings([sheet.columns[j] for j in used]):
+        if with_point and with_comma:
+            raise ValueError(
+                _(
+                    "line {line}: {cell!r} could be {with_point:.15g} or {with_comma:.15g}: "
+                    "give --decimal . for the first, or --decimal , for the second",
+                    line=sheet.lines[i],
+                    cell=cell,
+                    with_point=with_point,
+                    with_comma=with_comma,
+                )
+            )
+
+
+def check_not_dates(column: Column, name: str, flag: str) -> None:
+    """Refuse a column that holds only a/b."""
+    sample = cells.first_cells(column)
+    if sample and all(map(cells.SLASHED.fullmatch, sample)):
         raise ValueError(
             _(
                 "{cell!r} in column {name!r} could be a date or a fraction: name the column in "
                 "{flag} to read fractions, or name others there to leave it out",
                 cell=sample[0],
                 name=name,
-                flag="--target" if is_target else "--features",
+                flag=flag,
             )
         )
 
 
-def check_faults(
-    numbers: Numbers, name: str, lines: Sequence[int], summaries: list[int], is_target: bool
+def check_cells(
+    sheet: Sheet, j: int, name: str, values: Any, summaries: list[int], flag: str
 ) -> None:
-    """Refuse the first cell of a column in use that is neither a number nor a gap."""
-    for place, cell in numbers.faults.items():
-        if place in summaries:
+    """Refuse the first cell of column j that is neither a number nor missing."""
+    if not rows.nan_rows(values):
+        return
+    for i, cell in compress(enumerate(sheet.columns[j]), map(math.isnan, values)):
+        if cells.is_missing(cell) or i in summaries:
             continue
-        places = {"line": lines[place], "cell": cell[:40], "name": name}
-        if cells.sign_of(cell) != numbers.sign and cells.is_number(cell):
+        places = {"line": sheet.lines[i], "cell": cell.strip()[:40], "name": name}
+        if cells.is_number(cell) and cells.sign_of(cell) != cells.unit_of(sheet.columns[j]):
             raise ValueError(
                 _(
                     "line {line}: {cell!r} in column {name!r} has another unit than the cells "
@@ -246,64 +315,35 @@ def check_faults(
                     **places,
                 )
             )
-        if is_target:
-            raise ValueError(
-                _("line {line}: {cell!r} in column {name!r} is not a number: mend it", **places)
-            )
         raise ValueError(
             _(
-                "line {line}: {cell!r} in column {name!r} is not a number: mend it, or, if there "
-                "are other features, name only those in --features",
+                "line {line}: {cell!r} in column {name!r} is not a number: mend it, name the line "
+                "in --skip, or choose another column with {flag} if there is one",
+                flag=flag,
                 **places,
             )
         )
 
 
-def target_notes(names: list[str], target: int, has_names: bool) -> list[Note]:
-    """A note on which column was taken as the target, unless its name and its place agree."""
-    if has_names and choosing.named_targets(names) == [len(names) - 1]:
-        return []
-    return [
-        note(
-            "{name!r} is taken as the target. To choose another, give --target.", name=names[target]
+def column_notes(
+    sheet: Sheet, names: list[str], excluded: Mapping[int, str], used: list[int], options: Options
+) -> list[Note]:
+    """Notes on the columns that were left out, and on a target that was not the obvious one."""
+    notes = []
+    if options.features is None:
+        notes = [choosing.left_out_note(names[j], excluded[j]) for j in excluded if j not in used]
+    is_obvious = sheet.has_header and choosing.named_targets(names) == [len(names) - 1]
+    if options.target is None and len(names) - len(excluded) > 2 and not is_obvious:
+        notes.append(
+            note(
+                "{name!r} is taken as the target. To choose another, give --target.",
+                name=names[used[-1]],
+            )
         )
-    ]
+    return notes
 
 
-def complete_rows(
-    columns: list[Any], lines: Sequence[int], summaries: list[int]
-) -> tuple[list[Any], list[Note]]:
-    """The columns, less the summary rows and the rows with a missing cell; and notes on those."""
-    notes = [
-        note("Line {line} sums up the table, so it is left out.", line=lines[i]) for i in summaries
-    ]
-    if summaries:
-        columns = [without(column, summaries) for column in columns]
-        lines = without(lines, summaries)
-    if not any(math.isnan(sum(column)) for column in columns):
-        return columns, notes
-    is_complete = [not math.isnan(sum(row)) for row in zip(*columns)]
-    if not any(is_complete):
-        raise ValueError(_("no rows are left, as each has a missing cell: choose --features"))
-    gaps = [line for line, complete in zip(lines, is_complete) if not complete]
-    notes.append(
-        note(
-            "Rows left out for a missing cell: {count:,} (line {lines}).",
-            count=len(gaps),
-            lines=line_list(gaps),
-        )
-    )
-    return [keep_rows(column, is_complete) for column in columns], notes
-
-
-def keep_rows(column: Any, wanted: list[bool]) -> Any:
-    """The wanted rows of a column, as compactly as it had them."""
-    kept = compress(column, wanted)
-    return array("d", kept) if isinstance(column, array) else list(kept)
-
-
-def with_unit(name: str, sign: str) -> str:
-    """A column's name, with the sign that all its cells had."""
-    if sign in name:
-        return name
-    return f"{name} ({sign})"
+def with_unit(name: str, column: Column) -> str:
+    """A column's name, with the currency or percent sign of its cells."""
+    unit = cells.unit_of(column)
+    return name if unit in name else f"{name} ({unit})"

@@ -28,7 +28,9 @@ def test_a_number_under_each_decimal_mark(cell, with_point, with_comma):
     assert (cells.read(cell, "."), cells.read(cell, ",")) == (with_point, with_comma)
 
 
-@pytest.mark.parametrize("gap", ["", "?", "-", "NA", "N.A.", "n/a", "NaN", "null", "NULL", "#N/A"])
+@pytest.mark.parametrize(
+    "gap", ["", ".", "?", "-", "NA", "N.A.", "n/a", "NaN", "null", "NULL", "#N/A"]
+)
 def test_a_row_with_a_gap_is_left_out_and_noted(gap):
     text = f"x,y\n{gap},1\n{BODY}70,{gap}\n"
     assert values(text) == CLEAN
@@ -44,7 +46,9 @@ def test_a_row_of_gaps_is_neither_names_nor_data(text):
 
 @pytest.mark.parametrize("cell", ["9o", "inf", "1e999", "10²", "1_0", "#DIV/0!", "(4)", "1/0"])
 def test_a_faulty_cell_is_refused_by_its_line(cell):
-    assert f"line 5: {cell!r}" in refusal(f"x,y\n{BODY}{cell},3\n")
+    text = f"x,y\n{BODY}{cell},3\n"
+    assert f"line 5: {cell!r}" in refusal(text) and "--skip" in refusal(text)
+    assert values(text, skip=5) == CLEAN
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gdlite.tables.inline import parse_points
 from tests.tables.sheets import names, notes, read, refusal, values
 
 
@@ -47,6 +48,15 @@ def test_columns_of_one_name_go_by_number():
     text = "a,a,b\n1,2,5\n4,3,6\n7,9,8\n"
     assert "number" in refusal(text, target="a")
     assert read(text, target=2).y == [2, 3, 9]
+
+
+def test_without_a_header_the_target_is_the_one_called_y():
+    table = read("2,1\n4,2\n7,3\n", target="1")
+    assert (table.features, table.target, table.y) == (["x"], "y", [2, 4, 7])
+    table = read("5,2,1\n3,4,2\n9,7,3\n", target=2)
+    assert (table.features, table.target, table.y) == (["x₁", "x₂"], "y", [2, 4, 7])
+    table = parse_points("2,1 4,2", target=1)
+    assert (table.features, table.target, table.y) == (["x"], "y", [2, 4])
 
 
 def test_leaving_out_a_column_is_offered_only_for_a_feature():

@@ -1,5 +1,6 @@
 """Whole columns: decimal marks, units, and the columns that are no features."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -31,20 +32,21 @@ def test_a_number_with_two_readings_needs_the_flag(text, with_point, with_comma)
     assert read(text, decimal=",").y == [with_comma, 6]
 
 
-def test_a_mark_that_is_read_as_thousands_is_noted():
+def test_round_sums_have_two_readings_too():
     text = 'area,price\n1,"250,000"\n2,"310,000"\n'
-    assert read(text).y == [250_000, 310_000] and "thousands" in notes(text)
-    assert read(text, decimal=",").y == [250, 310] and not notes(text, decimal=",")
+    assert "--decimal" in refusal(text)
+    assert read(text, decimal=".").y == [250_000, 310_000]
+    assert read(text, decimal=",").y == [250, 310]
+
+
+def test_a_doubtful_number_in_an_unused_column_does_not_matter():
+    assert values('a,b,y\n"1,204",2,3\n"2,500",4,9\n', features="b") == ([[2], [4]], [3, 9])
 
 
 def test_points_that_may_group_thousands_are_not_decimals_in_silence():
     text = "area\tprice\n861\t250.000\n1.200\t310.000\n975\t280.500\n"
     assert values(text, decimal=",") == ([[861], [1200], [975]], [250_000, 310_000, 280_500])
-    try:
-        said = notes(text)
-    except ValueError as error:
-        said = str(error)
-    assert "--decimal" in said
+    assert "--decimal" in refusal(text)
 
 
 def test_the_evidence_for_a_decimal_comma_may_come_late():
@@ -96,8 +98,37 @@ def test_a_column_that_is_left_out_can_be_asked_for(name, cells):
     assert read(text, features=[name]).x == [[cell] for cell in cells]
 
 
-def test_a_feature_that_happens_to_count_is_kept():
-    assert read("rooms,cost,clicks\n" + labelled(1, 2, 3)).x == [[1, 25], [2, 60], [3, 1204]]
+@pytest.mark.parametrize("name", ["ident", "N", "X", "rooms", "row count", '"a, b"', "cost"])
+@pytest.mark.parametrize("first", [0, 1, 101])
+def test_a_first_column_that_counts_is_refused_with_both_ways_on(name, first):
+    text = f"{name},cost,clicks\n" + labelled(first, first + 1, first + 2)
+    leave_out, use = re.findall(r"--features (\S+)", refusal(text))
+    assert values(text, features=leave_out) == CLEAN
+    assert read(text, features=use).x == [[first, 25], [first + 1, 60], [first + 2, 1204]]
+
+
+@pytest.mark.parametrize(
+    "text, options",
+    [
+        (labelled(1, 2, 3), {}),
+        ("X,x1,y\n" + labelled(1, 2, 3), {}),
+        ("N,a,y\n" + labelled(1, 2, 3) + "Total,1289,2170.75\n", {}),
+        ("N,a,y\n1,9,9\n2,?,3\n" + labelled(3, 4, 5), {}),
+        ("N,a,y\n1,9,9\n2,oops\n" + labelled(3, 4, 5), {"skip": 3}),
+        ("N,a,y\n" + "".join(f"{i * 4 % 9},{i},7\n" for i in range(9)), {}),
+        ("N,a,y\n" + "".join(f"{i},{i % 3},7\n" for i in range(1, 30) if i != 9), {}),
+    ],
+)
+def test_a_counter_is_noticed_in_other_surroundings(text, options):
+    assert "count the rows" in refusal(text, **options)
+
+
+@pytest.mark.parametrize(
+    "header, first",
+    [("x1,x2,y", [1, 2, 3]), ("year,a,y", [2001, 2002, 2003]), ("rooms,a,y", [1, 3, 2])],
+)
+def test_a_feature_that_is_no_counter_needs_no_flag(header, first):
+    assert [row[0] for row in read(f"{header}\n" + labelled(*first)).x] == first
 
 
 def test_slashes_are_fractions_once_the_column_is_named():

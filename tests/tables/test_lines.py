@@ -1,12 +1,13 @@
-"""Bytes to lines: encodings, line endings, comments and workbooks."""
+"""From bytes to cells: encodings, comments, separators, quotes and transposed tables."""
 
 import io
+import re
 import zipfile
 
 import pytest
 
 from gdlite import limits, read_table
-from tests.tables.sheets import BODY, CLEAN, read, refusal, values
+from tests.tables.sheets import BODY, CLEAN, CLEAN_FIVE, labelled, names, read, refusal, values
 
 
 @pytest.mark.parametrize(
@@ -82,3 +83,82 @@ def test_the_limit_counts_rows_and_not_lines(monkeypatch, ending):
     monkeypatch.setattr(limits, "ROWS", 20)
     assert len(read(f"x,y{ending}" + f"1,2{ending}" * 20).y) == 20
     assert "limit" in refusal(f"x,y{ending}" + f"1,2{ending}" * 21)
+
+
+@pytest.mark.parametrize("separator", [*",\t;| ，", " , ", "   "])
+def test_separators(separator):
+    assert values(f"cost,clicks\n{BODY}".replace(",", separator)) == CLEAN
+
+
+@pytest.mark.parametrize("separator", "\t; ")
+def test_a_decimal_comma_is_no_separator(separator):
+    assert values(BODY.replace(",", separator).replace(".", ",")) == CLEAN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"ad\ncost" , "clicks"\n' + BODY,
+        ",,,\n,cost,clicks,\n" + labelled("", "", "") + ",,,\n",
+        "cost,clicks,\n" + BODY.replace("\n", ",\n"),
+        "备注,费用（含税，元）,点击\n" + labelled("好，很好", "差、慢", "“中”等"),
+        "note,cost,clicks\n" + labelled("a", '"see\n#2"', "c"),
+        "note,cost,clicks\n" + labelled('"up\n% of all\n\n---\nend"', '"a, ""b"""', "c"),
+    ],
+)
+def test_quoted_and_empty_cells(text):
+    assert values(text) == CLEAN
+
+
+@pytest.mark.parametrize("align", [str.ljust, str.rjust])
+@pytest.mark.parametrize("towns", [["Ash", "Birch Hollow", "Elm"], ["Ash 1", "Ash 2", "Ash 3"]])
+def test_aligned_columns_may_have_single_spaces_in_their_cells(align, towns):
+    rows = [line.split(",") for line in ("town,ad cost,y\n" + labelled(*towns)).splitlines()]
+    text = "\n".join("".join(align(cell, 14) for cell in row) for row in rows)
+    assert (names(text), values(text)) == (["ad cost", "y"], CLEAN)
+
+
+def test_spaces_within_every_number_do_not_beat_tabs():
+    assert read_table(io.StringIO("50\t120 000\n60\t150 000\n")).y == [120_000, 150_000]
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        (f"x,y\n{BODY}1,2,3\n", "line 5 .*has 3"),
+        (f"25\n{BODY}", "line 1 .*has 1"),
+        ("x,y\n25,332,5\n60,319,0\n", "line 2 has 3 cells"),
+        ('x,y,z\n1,2,"a\n2,3,b\n', "line 2.*quotes"),
+        ('n,x,y\n"a\nb",1,2\nc,2,3\nd,4,5\ne,6\n', "line 6 .*has 2"),
+    ],
+)
+def test_a_row_that_does_not_fit_is_refused_by_its_line(text, message):
+    assert re.search(message, refusal(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,1,2,3,5,8\ny,2,4,7,8,15\n",
+        "y;2;4;7;8;15\nx;1;2;3;5;8\n",
+        "1 2 3 5 8\n2 4 7 8 15\n",
+        "x: 1 2 3 5 8\ny: 2 4 7 8 15\n",
+        "y: 2 4 7 8 15\nx: 1 2 3 5 8\n",
+        "Table 1\nx,1,2,3,5,8\ny,2,4,7,8,15\n",
+        "pupil,A,B,C,D,E\nhours,1,2,3,5,8\nscore,2,4,7,8,15\n",
+        "x,1,2,3,4,5,8\ny,2,4,7,NA,8,15\n",
+        "| x | 1 | 2 | 3 | 5 | 8 |\n|--|--|--|--|--|--|\n| y | 2 | 4 | 7 | 8 | 15 |\n",
+        "Hours studied 1 2 3 5 8\nExam score 2 4 7 8 15\n",
+    ],
+)
+def test_a_sideways_table_names_the_flag_that_reads_it(text):
+    assert values(text, transpose=True) == CLEAN_FIVE
+    assert "--transpose" in refusal(text)
+
+
+def test_a_sideways_table_keeps_its_names():
+    assert names("ad cost\t1\t2\t3\nclicks\t2\t4\t7\n", transpose=True) == ["ad cost", "clicks"]
+
+
+def test_a_sideways_row_that_lacks_a_value_is_not_paired_by_guess():
+    assert "line 2" in refusal("x 1 2 3 5 8\ny 2 4 8 15\n", transpose=True)

@@ -39,6 +39,7 @@ def test_files_without_a_table(text, message):
     [
         ("10,20\n1,3\n2,5\n4,9\n", ["--header", "1"]),
         ("x;y\n1,000;3\n2,000;5\n4,000;9\n", ["--decimal", ","]),
+        ("x,y\n1,3\n2,5\n4,9\n;\nrun;\n", ["--skip", "5,6"]),
         ("x 1 2 4\ny 3 5 9\n", ["--transpose"]),
     ],
 )
@@ -124,6 +125,8 @@ def read_as_advised(text, truth):
         try:
             return read(text, **options), options
         except ValueError as error:
+            advised = re.search(r"give --skip ([\d,]+)", str(error))
+            truth = {**truth, "skip": advised and advised[1]}
             named = [
                 flag for flag in re.findall(r"--(\w+)", str(error)) if truth.get(flag) is not None
             ]
@@ -144,7 +147,7 @@ def test_a_table_in_any_style_gives_the_clean_theta_or_names_the_flag_that_does(
         table, options = read_as_advised(text, truth)
         assert [[*x, y] for x, y in zip(table.x, table.y)] == rows, text
         assert fit(table, method="normal").theta == pytest.approx(theta, rel=1e-6, abs=1e-6)
-        refused[bool(options)] += 1
+        refused[bool(options.keys() - {"skip"})] += 1
 
     check()
     assert refused[False] > 2 * refused[True] > 0
@@ -161,6 +164,7 @@ OPTIONS = [
     {"header": 2},
     {"decimal": ","},
     {"transpose": True},
+    {"skip": 2},
 ]
 
 

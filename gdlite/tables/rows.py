@@ -1,0 +1,191 @@
+"""The rows that are left out: labelled summaries, and rows with a missing cell.
+
+No row is left out on its numbers alone. One that only looks like a sum is refused, since it may
+as well be the largest of the training examples.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from operator import gt
+from typing import Any
+
+from gdlite.language import Note, _, note
+from gdlite.tables.cells import Column
+from gdlite.tables.lines import line_list
+
+LABELS = {
+    "subtotal": r"sub-?total|小 *[计計]",
+    "total": r"(grand )?totaa?l[es]?|sum|s[ou]mm[ae]|gesamt|[合总總] *[计計]|[总總]和",
+    "mean": r"mean|average|avg|平均[值分]?|均值",
+    "statistic": r"sd|std.*|variance|m(in|ax)(imum)?|median|count|最[大小高低].?|[标標][准準]差",
+}
+# The name of the group that matches is the kind of label.
+LABEL = re.compile(
+    "|".join(rf"(?P<{kind}>\s*({words})[:.]?\s*)" for kind, words in LABELS.items()), re.IGNORECASE
+)
+FOOT = 6  # the last rows, which may be a sum with other statistics below it
+SUM_TOLERANCE = 0.001  # relative, since a published table may round each addend
+LEAST_ADDENDS = 3  # the sum of two numbers is too often a third by chance
+
+
+def summary_labels(columns: Sequence[Column], values: Mapping[int, Any]) -> dict[int, str]:
+    """The kind of each label such as Total, by row. `values` has the numeric columns."""
+    labels = {}
+    for j, column in enumerate(columns[:2]):
+        if j not in values or nan_rows(values[j]):
+            matches = enumerate(map(LABEL.fullmatch, column))
+            labels.update({i: str(match.lastgroup) for i, match in matches if match})
+    return labels
+
+
+def without(column: Any, rows: Iterable[int]) -> Any:
+    """A copy of an array or a list, without these rows."""
+    kept = column[:0]
+    start = 0
+    for i in [*sorted(rows), len(column)]:
+        kept += column[start:i]
+        start = i + 1
+    return kept
+
+
+def nan_rows(column: Sequence[float]) -> list[int]:
+    """The rows in which a column has no number."""
+    if not math.isnan(sum(column)):  # the fast path
+        return []
+    return [i for i, value in enumerate(column) if math.isnan(value)]
+
+
+def present(column: Any, left_out: Iterable[int]) -> Any:
+    """The values of a column, without these rows and without NaN."""
+    return without(column, {*left_out, *nan_rows(column)})
+
+
+def summary_rows(labels: Mapping[int, str], columns: Sequence[Any]) -> list[int]:
+    """The labelled rows whose numbers and position agree with their label.
+
+    Total may be a brand, average a grade, and Max a pupil.
+    """
+    if not labels or not columns:
+        return []
+    foot = len(columns[-1])  # the first of the labelled or incomplete rows that end the table
+    while foot and (foot - 1 in labels or math.isnan(columns[-1][foot - 1])):
+        foot -= 1
+    others = [present(column, labels) or [math.nan] for column in columns]
+    totals = [sum(values) for values in others]
+    means = [sum(values) / len(values) for values in others]
+    maxima = [max(values) for values in others]
+    are_grades = list(labels.values()).count("mean") > 1
+    rows: list[int] = []
+    for i, kind in sorted(labels.items()):
+        row = [column[i] for column in columns]
+        is_largest = sum(map(gt, row, maxima)) >= len(row) / 2
+        is_sum = is_largest or any(x and is_roughly(x, total) for x, total in zip(row, totals))
+        is_mean = (i == 0 or i >= foot) and sum(map(is_roughly, row, means)) > len(row) / 2
+        agrees = {
+            "subtotal": True,
+            "total": is_sum or is_mean,
+            "mean": is_mean and not are_grades,
+            "statistic": i >= foot and i - 1 in rows,
+        }
+        if agrees[kind]:
+            rows.append(i)
+    return rows
+
+
+def is_roughly(value: float, wanted: float) -> bool:
+    """Whether a value could be another, rounded or a little out of date."""
+    return math.isclose(value, wanted, rel_tol=0.05) or value == round(wanted, 0)
+
+
+def check_no_sums(
+    columns: Sequence[Any], lines: Sequence[int], labels: Mapping[int, str], summaries: list[int]
+) -> None:
+    """Refuse a row at the head or the foot that holds the others' sums, and a Max beside a Min."""
+    m = len(lines)
+    edges = [i for i in labels if i < FOOT or i >= m - FOOT]
+    statistics = [i for i in edges if labels[i] == "statistic" and i not in summaries]
+    suspects = [i for i in statistics if i - 1 in statistics or i + 1 in statistics]
+    left_out = {*summaries, *suspects}
+    addends = [zeroed(column, left_out) for column in columns]
+    totals = [sum(column) for column in addends]
+    # A candidate is a row, and the rows that it would not add up. A mean may precede a sum.
+    candidates = [(0, [0])]
+    for i in reversed(range(1, m)[-FOOT:]):
+        foot = list(range(i, m))
+        candidates += [(i, foot), (i, [i - 1, *foot]), (0, [0, *foot])]
+    for i, group in candidates:
+        if holds_sums(i, group, addends, totals):
+            suspects = [i, *group, *suspects]
+            break
+    if suspects:
+        raise ValueError(
+            _(
+                "line {line} could be data, or could sum up the other rows: give --skip {lines} "
+                "to leave out the summary, or --skip 0 to keep every row",
+                line=lines[suspects[0]],
+                lines=",".join(str(lines[i]) for i in sorted(left_out.union(suspects))),
+            )
+        )
+
+
+def zeroed(column: Any, rows: Iterable[int]) -> Sequence[float]:
+    """A copy of a column, with 0 in these rows and in place of NaN."""
+    values = array("d", column)
+    for i in [*rows, *nan_rows(column)]:
+        values[i] = 0
+    return values
+
+
+def holds_sums(i: int, group: list[int], columns: Sequence[Any], totals: list[float]) -> bool:
+    """Whether row i has the sums of the rows outside `group`, in half of the columns."""
+    count = 0
+    for column, total in zip(columns, totals):
+        value = column[i]
+        error = abs(total - sum(column[k] for k in group) - value)
+        decimals = len(str(value).partition(".")[2])
+        rounding = 0 if value.is_integer() else 1.5 * 10**-decimals
+        if value and error <= max(rounding, SUM_TOLERANCE * abs(value)):
+            addends = list(filter(None, without(column, group)))
+            if len(addends) >= 2 * LEAST_ADDENDS and error <= rounding and value > max(addends):
+                return True  # so long a sum is no coincidence, even in one column
+            if len(addends) >= LEAST_ADDENDS:
+                count += 1
+    return count >= max(2, len(columns) / 2)
+
+
+def complete_rows(
+    columns: list[Any], lines: Sequence[int], labels: Mapping[int, str], summaries: list[int]
+) -> tuple[list[Any], list[Note]]:
+    """The columns without the summaries and the rows with a missing cell, and notes on those."""
+    notes = [
+        note("Line {line} sums up the table, so it is left out.", line=lines[i]) for i in summaries
+    ]
+    missing = {i for column in columns for i in nan_rows(column)}.difference(summaries)
+    if len(missing) + len(summaries) == len(lines):
+        raise ValueError(
+            _("no rows are left, as each has a missing cell: fill them in, or choose --features")
+        )
+    if missing:
+        notes.append(
+            note(
+                "Rows left out for a missing cell: {count:,} (line {lines}).",
+                count=len(missing),
+                lines=line_list([lines[i] for i in sorted(missing)]),
+            )
+        )
+    left_out = missing.union(summaries)
+    kept = [lines[i] for i in sorted(labels) if labels[i] != "statistic" and i not in left_out]
+    if kept:
+        notes.append(
+            note(
+                "Read as data despite its label: line {lines}. If it is a summary, give --skip.",
+                lines=line_list(kept),
+            )
+        )
+    if left_out:
+        columns = [without(column, left_out) for column in columns]
+    return columns, notes
