@@ -8,14 +8,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from statistics import mode
 from typing import NamedTuple
 
 from gdlite import limits
 from gdlite.language import Note, _, note
 from gdlite.tables.cells import SAMPLE, column_type, is_missing, is_number, is_word, read
 from gdlite.tables.choosing import named_targets
-from gdlite.tables.lines import COMMENT, WIDE_GAP, Row, split, trimmed
+from gdlite.tables.lines import COMMENT, WIDE_GAP, Row, mode, split, trimmed
 
 YEAR = re.compile(r"(19|20)\d\d")
 
@@ -43,7 +42,7 @@ def find_header(sample: Sample, line: int | None) -> Header:
     if line and not below:
         raise ValueError(_("there are no rows below line {line}: change --header", line=line))
     data = data_rows(below)
-    length = mode(len(row) for number, row in reversed(data))
+    length = mode([len(row) for number, row in data])
     width = max(len(trimmed(row)) for number, row in data if len(row) == length)
     header = Header([], 0, data, width)
     if line is None:
@@ -72,7 +71,7 @@ def data_rows(rows: list[Row]) -> list[Row]:
         if len(rows) > 1:
             return rows[1:]  # reading the columns will say why they hold no numbers
         raise ValueError(_("the table is empty: it has no rows of numbers"))
-    usual = mode(filter(None, reversed(counts)))
+    usual = mode([count for count in counts if count])
     first = next(i for i, count in enumerate(counts) if count >= usual)
     while first > 0 and (counts[first - 1] or all(map(is_missing, rows[first - 1][1]))):
         first -= 1
@@ -167,7 +166,8 @@ def check_not_sideways(sample: Sample, header: Header) -> None:
     """Refuse a table with more columns than rows, and with names down its side or none at all."""
     rows = [[cell for cell in row if cell.strip()] or [""] for line, row in header.data]
     width = max(map(len, rows))
-    if len(sample.rows) == SAMPLE or len(rows) + bool(header.names) >= width:
+    line_count = len(rows) + bool(header.names)
+    if len(sample.rows) == SAMPLE or not 1 < line_count < width:
         return
     if header.names and column_type(row[0] for row in rows) != "text":
         return

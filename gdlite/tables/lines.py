@@ -10,7 +10,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
-from statistics import mode
 from typing import IO, Any, Union
 
 from gdlite import limits
@@ -147,13 +146,21 @@ def separator_score(lines: list[str], separator: str) -> tuple[int, int]:
     return widths.count(mode(data_widths)), digits
 
 
-def is_intact(cell: str, separator: str) -> bool:
-    """Whether a cell is one number, or a label such as "Room 12" in an aligned column.
+def mode(values: list[int]) -> int:
+    """The commonest value, and of equally common ones the greatest."""
+    return max(set(values), key=lambda value: (values.count(value), value))
 
-    In "1,5 120,5", the "5 120" between the commas is two halves of numbers.
+
+def is_intact(cell: str, separator: str) -> bool:
+    """Whether a cell is one number, or one label such as "Room 12".
+
+    In "1,5 120,5", the "5 120" between the commas is halves of two numbers.
     """
-    if separator in (",", ALIGNED) and " " in cell.strip(" %€元"):
-        return separator == ALIGNED and cell[0].isalpha()
+    if " " in cell.strip(" %€元"):
+        if cell[0].isalpha():
+            return separator != ","
+        if separator in (",", ALIGNED):
+            return False
     return is_number(cell) and not cell.endswith(",")
 
 

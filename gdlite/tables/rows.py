@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 import re
-from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from operator import gt
 from typing import Any
@@ -21,12 +20,14 @@ LABELS = {
     "subtotal": r"sub-?total|小 *[计計]",
     "total": r"(grand )?totaa?l[es]?|sum|s[ou]mm[ae]|gesamt|[合总總] *[计計]|[总總]和",
     "mean": r"mean|average|avg|平均[值分]?|均值",
-    "statistic": r"sd|std.*|variance|m(in|ax)(imum)?|median|count|最[大小高低].?|[标標][准準]差",
+    "extreme": r"m(in|ax)(imum)?|最[大小高低].?",
+    "statistic": r"sd|std.*|var(iance)?|median|count|n|[标標][准準]差",
 }
 # The name of the group that matches is the kind of label.
 LABEL = re.compile(
     "|".join(rf"(?P<{kind}>\s*({words})[:.]?\s*)" for kind, words in LABELS.items()), re.IGNORECASE
 )
+NOTED_KINDS = ("subtotal", "total", "mean")  # a row that is kept with such a label gets a note
 FOOT = 6  # the last rows, which may be a sum with other statistics below it
 SUM_TOLERANCE = 0.001  # relative, since a published table may round each addend
 LEAST_ADDENDS = 3  # the sum of two numbers is too often a third by chance
@@ -80,18 +81,22 @@ def summary_rows(labels: Mapping[int, str], columns: Sequence[Any]) -> list[int]
     maxima = [max(values) for values in others]
     are_grades = list(labels.values()).count("mean") > 1
     rows: list[int] = []
+    start = 0  # the row after the latest label
     for i, kind in sorted(labels.items()):
         row = [column[i] for column in columns]
         is_largest = sum(map(gt, row, maxima)) >= len(row) / 2
         is_sum = is_largest or any(x and is_roughly(x, total) for x, total in zip(row, totals))
         is_mean = (i == 0 or i >= foot) and sum(map(is_roughly, row, means)) > len(row) / 2
+        group_sums = [sum(column[start:i]) for column in columns]
+        is_subtotal = i > start + 1 and sum(map(is_roughly, row, group_sums)) > len(row) / 2
+        start = i + 1
         agrees = {
             "subtotal": True,
-            "total": is_sum or is_mean,
+            "total": is_sum or is_mean or is_subtotal,
             "mean": is_mean and not are_grades,
-            "statistic": i >= foot and i - 1 in rows,
         }
-        if agrees[kind]:
+        # A statistic such as Max or SD counts only at the foot, below another summary.
+        if agrees.get(kind, i >= foot and i - 1 in rows):
             rows.append(i)
     return rows
 
@@ -107,8 +112,8 @@ def check_no_sums(
     """Refuse a row at the head or the foot that holds the others' sums, and a Max beside a Min."""
     m = len(lines)
     edges = [i for i in labels if i < FOOT or i >= m - FOOT]
-    statistics = [i for i in edges if labels[i] == "statistic" and i not in summaries]
-    suspects = [i for i in statistics if i - 1 in statistics or i + 1 in statistics]
+    extremes = [i for i in edges if labels[i] == "extreme" and i not in summaries]
+    suspects = [i for i in extremes if i - 1 in extremes or i + 1 in extremes]
     left_out = {*summaries, *suspects}
     addends = [zeroed(column, left_out) for column in columns]
     totals = [sum(column) for column in addends]
@@ -132,10 +137,11 @@ def check_no_sums(
         )
 
 
-def zeroed(column: Any, rows: Iterable[int]) -> Sequence[float]:
-    """A copy of a column, with 0 in these rows and in place of NaN."""
-    values = array("d", column)
-    for i in [*rows, *nan_rows(column)]:
+def zeroed(column: Any, rows: Iterable[int]) -> Any:
+    """A column with 0 in these rows and in place of NaN. It is a copy if that changes it."""
+    rows = [*rows, *nan_rows(column)]
+    values = column[:] if rows else column
+    for i in rows:
         values[i] = 0
     return values
 
@@ -146,14 +152,18 @@ def holds_sums(i: int, group: list[int], columns: Sequence[Any], totals: list[fl
     for column, total in zip(columns, totals):
         value = column[i]
         error = abs(total - sum(column[k] for k in group) - value)
-        decimals = len(str(value).partition(".")[2])
-        rounding = 0 if value.is_integer() else 1.5 * 10**-decimals
-        if value and error <= max(rounding, SUM_TOLERANCE * abs(value)):
-            addends = list(filter(None, without(column, group)))
-            if len(addends) >= 2 * LEAST_ADDENDS and error <= rounding and value > max(addends):
+        decimals = len(str(float(value)).partition(".")[2])
+        rounding = 0 if value % 1 == 0 else 1.5 * 10**-decimals
+        if value == 0 or error > max(rounding, SUM_TOLERANCE * abs(value)):
+            continue
+        addends = [x for x in without(column, group) if x]
+        largest = max(map(abs, addends), default=0)
+        # A mean, a minimum or a maximum beside the sum is no larger than the largest addend.
+        are_statistics = all(column[k] == value or column[k] <= largest for k in group)
+        if len(addends) >= LEAST_ADDENDS and are_statistics:
+            count += 1
+            if len(addends) >= 2 * LEAST_ADDENDS and error <= rounding and value > largest:
                 return True  # so long a sum is no coincidence, even in one column
-            if len(addends) >= LEAST_ADDENDS:
-                count += 1
     return count >= max(2, len(columns) / 2)
 
 
@@ -178,7 +188,7 @@ def complete_rows(
             )
         )
     left_out = missing.union(summaries)
-    kept = [lines[i] for i in sorted(labels) if labels[i] != "statistic" and i not in left_out]
+    kept = [lines[i] for i in sorted(labels) if labels[i] in NOTED_KINDS and i not in left_out]
     if kept:
         notes.append(
             note(

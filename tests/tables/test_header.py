@@ -185,6 +185,10 @@ def test_a_table_past_the_term_limit_is_not_called_sideways(cli):
     assert len(read(short, transpose=True).y) == columns
 
 
+def test_a_single_row_is_not_sideways():
+    assert values("1,2,3\n") == ([[1, 2]], [3])
+
+
 def test_a_short_markdown_table_is_upright():
     text = "|   | x | y |\n|--:|--:|--:|\n| 0 | 1 | 2 |\n| 1 | 2 | 4 |\n| 2 | 3 | 7 |\n"
     assert values(text) == ([[1], [2], [3]], [2, 4, 7])

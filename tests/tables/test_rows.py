@@ -26,6 +26,7 @@ def test_a_total_below_a_short_table(text):
     [
         "Total,19,36\n",
         "Total,3.8,7.2\n",
+        "Mean,3.8,7.2\nVar,7.7,24.7\nN,5,5\n",
         "Всего,,36\n",
         "总和,19,36\nAvg,3.8,7.2\n",
         "Total,19,36\nSource: invented,,\n",
@@ -69,6 +70,11 @@ def test_an_unlabelled_sum_is_refused_with_both_ways_on(text, line, skip):
 )
 def test_a_sum_that_is_rounded_or_in_one_column_is_refused(text):
     assert refusal(text).startswith(f"line {len(text.split())} ")
+
+
+def test_the_total_of_each_group_is_left_out():
+    text = "shop,x,y\nA,1,2\nB,2,4\nTotal,3,6\nC,3,7\nD,5,8\nE,8,15\nTotal,16,30\n"
+    assert values(text) == CLEAN_FIVE
 
 
 def test_a_sum_in_a_transposed_table_is_skipped_by_its_column():
@@ -126,10 +132,13 @@ def test_no_row_of_a_random_table_is_lost():
         "A,1,5 B,2,3 C,3,8",
         "1,2 2,4 3,7 5,8 8,15 3.8,7.2",
         "0,0 1,2 2,4 3,6 4,8 5,10 6,12",
+        "1,2 2,4 3,6 6,12 8,16 9,18",
+        "1,2 2,4 3,6 5,10 6,12",
         "A,1,2 B,2,4 C,3,7 D,5,8 E,8,15 Moyenne,3.8,7.2",
         "A,1,3 B,2,5 C,4,9 D,5,11 E,3,7",  # on a line, a middling x has a middling y
         "Esso,30,70 Shell,50,90 Tamoil,9,20 Total,20,35",
         "Ann,2,51 Bo,9,71 Cy,5,58 Max,9,79",
+        "Y,1,2 Y,3,4 N,5,6 N,3,4",
         "poor,1,2 average,3,4 good,5,6 average,3,4",
         "0,0 1,1 -1,-1 2,8 -2,-8 3,27 -3,-27",  # the others cancel
         "A,1,1 B,-1,-1 C,2,8 D,-2,-8 E,0,0",
