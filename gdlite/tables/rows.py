@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from operator import gt
 from typing import Any
 
@@ -152,8 +153,8 @@ def holds_sums(i: int, group: list[int], columns: Sequence[Any], totals: list[fl
     for column, total in zip(columns, totals):
         value = column[i]
         error = abs(total - sum(column[k] for k in group) - value)
-        decimals = len(str(float(value)).partition(".")[2])
-        rounding = 0 if value % 1 == 0 else 1.5 * 10**-decimals
+        last_place = int(Decimal(str(float(value))).as_tuple().exponent)
+        rounding = 0 if value % 1 == 0 else 1.5 * 10**last_place
         if value == 0 or error > max(rounding, SUM_TOLERANCE * abs(value)):
             continue
         addends = [x for x in without(column, group) if x]

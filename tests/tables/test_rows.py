@@ -139,6 +139,7 @@ def test_no_row_of_a_random_table_is_lost():
         "Esso,30,70 Shell,50,90 Tamoil,9,20 Total,20,35",
         "Ann,2,51 Bo,9,71 Cy,5,58 Max,9,79",
         "Y,1,2 Y,3,4 N,5,6 N,3,4",
+        "1e-05,2e-05 2e-05,5e-05 3e-05,7e-05 4e-05,8e-05",
         "poor,1,2 average,3,4 good,5,6 average,3,4",
         "0,0 1,1 -1,-1 2,8 -2,-8 3,27 -3,-27",  # the others cancel
         "A,1,1 B,-1,-1 C,2,8 D,-2,-8 E,0,0",
