@@ -8,12 +8,29 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
+from typing import NamedTuple
 
 from gdlite import limits
 from gdlite.core import refusals
 from gdlite.core.features import Terms, term_columns, term_count
-from gdlite.core.least_squares import products
+from gdlite.core.least_squares import Triangle, eliminate, products, solve
 from gdlite.numerals import Columns, Numbers
+
+
+class ExactSolution(NamedTuple):
+    """The normal equation in fractions, before and after elimination, and its solution."""
+
+    sums: Columns  # the products of the columns of X and, last, y
+    triangle: Triangle
+    theta: list[Fraction]
+
+
+def exact_solution(terms: Terms, features: Columns, y: Numbers) -> ExactSolution:
+    """Solve XᵀX·θ = Xᵀy for a table of fractions."""
+    sums = exact_products(terms, features, y)
+    triangle = eliminate(sums)
+    theta = [Fraction(theta_j) for theta_j in solve(triangle, triangle.targets)]
+    return ExactSolution(sums, triangle, theta)
 
 
 def exact_products(terms: Terms, features: Columns, y: Numbers) -> list[list[Fraction]]:

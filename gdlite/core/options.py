@@ -1,6 +1,6 @@
 """All that a user may choose, checked once.
 
-`fit`, `trace`, `compare` and `minimize` pass their keywords here and get one Options record.
+`fit`, `trace` and `compare` pass their keywords here and get one Options record.
 No later step has to doubt a value. There is no mathematics in this file: read Options, and go on.
 """
 
@@ -70,7 +70,7 @@ class Options(NamedTuple):
 
     @property
     def noisy(self) -> bool:
-        """Whether an update sees only some rows, and so only guesses the gradient."""
+        """Whether an update sees only some rows, and so only estimates the gradient."""
         return self.method in ("stochastic", "minibatch")
 
     @property

@@ -6,6 +6,7 @@ so a rate that is safe for θ₁ hardly moves θ₀. Scaling x to z evens out th
     standard   z = (x − μ) / σ,   with σ² = 1/m · Σ (x − μ)²
     sample     z = (x − μ) / σ,   with σ² = 1/(m − 1) · Σ (x − μ)²
     minmax     z = (x − min) / (max − min)
+    mean       z = (x − μ) / (max − min),   which is called mean normalisation
 
 A model without an intercept cannot make up for a shift, so its features are only divided.
 """
@@ -18,7 +19,7 @@ from fractions import Fraction
 from gdlite.core.features import Terms
 from gdlite.numerals import Columns, Number, Numbers, root
 
-SCALES = ("none", "standard", "sample", "minmax", "whiten")  # whitening.py has the last
+SCALES = ("none", "standard", "sample", "minmax", "mean", "whiten")  # whitening.py has the last
 
 
 def is_constant(column: Numbers) -> bool:
@@ -51,9 +52,9 @@ def centre_and_spread(column: Numbers, scale: str, intercept: bool) -> tuple[Num
     """
     if scale == "none":
         return 0, 1
-    if scale == "minmax":
-        centre = min(column)
-        spread = max(column) - centre
+    if scale in ("minmax", "mean"):
+        centre = min(column) if scale == "minmax" else mean_and_deviation(column)[0]
+        spread = max(column) - min(column)
     else:
         centre, spread = mean_and_deviation(column, sample=scale == "sample")
     # A constant has no spread, and we cannot divide by 0. `a or b` is a, or b where a is 0.

@@ -8,6 +8,8 @@ from core.samples import SALES, YEARS, exact_r_squared, noise, term_rows
 from support import least_squares, misses
 
 from gdlite import fit, limits, trace
+from gdlite.core.exact import exact_solution
+from gdlite.core.features import raw_terms
 
 TABLES = {  # rows of features, y and the degree
     "decimals": ([[0.1], [0.25], [0.7], [1.2]], [Fraction(1, 3), 2, Fraction(5, 2), 7], 2),
@@ -75,3 +77,11 @@ def test_a_theta_too_long_to_print_is_refused_before_it_is_worked_out():
     x, y = noise(40, 1)
     with pytest.raises(ValueError, match="3,000 digits"):
         exactly(x, y, degree=16)
+
+
+def test_the_exact_solution_has_its_sums_and_its_residual():
+    x, y = [[Fraction(1), Fraction(2), Fraction(3)]], [Fraction(2), Fraction(3), Fraction(5)]
+    solution = exact_solution(raw_terms(1, 1, True)._replace(number=Fraction), x, y)
+    assert solution.sums == [[3, 6, 10], [6, 14, 23], [10, 23, 38]]
+    assert solution.theta == [Fraction(1, 3), Fraction(3, 2)]
+    assert solution.triangle.residual == Fraction(1, 6)  # the errors are −1/6, 1/3 and −1/6

@@ -28,6 +28,7 @@ SCALES = {
     "standard": (6, statistics.pstdev(X)),
     "sample": (6, statistics.stdev(X)),
     "minmax": (2, 10),
+    "mean": (6, 10),
 }
 
 
@@ -61,3 +62,10 @@ def test_a_constant_feature_stands_in_for_a_missing_intercept():
     model = fit([-4, -4], [7, 9], intercept=False, scale="standard")
     assert model.theta == pytest.approx([-2])
     assert model.scaled_theta == pytest.approx([-8])
+
+
+def test_mean_normalisation_is_exact_and_states_its_formula():
+    worked = trace([10, 20, 60], [3, 4, 9], scale="mean", rate=0.5)
+    rows = [[1, Fraction(x - 30, 50)] for x in (10, 20, 60)]
+    assert worked.theta == updated([0, 0], rows, [3, 4, 9], Fraction(1, 2))
+    assert "z = (x − μ)/(max − min), with μ = 30, max − min = 50" in str(worked)
