@@ -41,15 +41,17 @@ def quiz(practice: Practice, terminal: Terminal) -> int:
 def ask(problem: PracticeProblem, terminal: Terminal) -> bool:
     """Whether the student gets it right. An answer that cannot be read is asked for again."""
     while True:
-        terminal.say(f"{', '.join(problem.posed.question.symbols)} = ", end="")
+        terminal.say(f"{', '.join(problem.data.symbols)} = ", end="")
         try:
+            if sys.stdin is None:  # it was closed before gdlite started
+                raise EOFError
             line = input().strip()
             if not sys.stdin.isatty():
                 terminal.say(line)
             if plain(line).lower() in ("q", "quit", "exit"):
                 raise EOFError
             if plain(line) == "?":
-                terminal.show_after_gap(words.solution(problem.posed))
+                terminal.show_after_gap(words.solution(problem.data))
                 return False
             feedback = problem.check(line)
         except ValueError as error:

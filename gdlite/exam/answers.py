@@ -14,13 +14,14 @@ from gdlite.language import _
 from gdlite.numerals import Number, Numbers
 from gdlite.symbolic.algebra import degree
 from gdlite.symbolic.parser import constant, parse
-from gdlite.symbolic.tree import evaluate, variables
-from gdlite.typed import NUMERAL, TRANSPOSED, exact, in_order, listed, plain
+from gdlite.symbolic.tree import evaluate, kind_of, variables
+from gdlite.typed import DECIMAL, NUMERAL, TRANSPOSED, exact, in_order, listed, plain
 
 FLOAT_NOISE = 1e-12  # of the largest number: what arithmetic in floats may leave in any of them
 CANCELLED_NOISE = 1e-14  # of a larger number that the working began with
 SINGLE_NOISE = Fraction(1, 10**6)  # of a 32-bit float, such as PyTorch uses
 LINE_SYMBOLS = ["θ₀", "θ₁"]
+HAT = "\u0302"  # the accent of b̂
 TWO_PLACES = Fraction(1, 100)
 THREE_DIGITS = 100  # a whole number of this size may be a rounded one
 
@@ -28,6 +29,9 @@ THREE_DIGITS = 100  # a whole number of this size may be a rounded one
 CLEANING = [
     (r"\\d?frac\{(.*?)\}\{(.*?)\}", r"\1/\2"),  # LaTeX
     (r"\\approx", "="),
+    (r"\\(?:wide)?hat\s*\{?([ab])\}?", rf"\1{HAT}"),
+    (r"\b([ab])(_?hat|\^)(?![\w(])", rf"\1{HAT}"),
+    ("â", f"a{HAT}"),
     (r"_\{(\w+)\}", r"\1"),
     (r"[\\$\"'’]|[。.]\s*$", ""),  # the rest of LaTeX, quotes, and a full stop
     (TRANSPOSED.pattern, ""),
@@ -43,23 +47,23 @@ CLEANING = [
     (r"[\[{【]", "("),
     (r"[\]}】]", ")"),
     (r"\s*([=/,])\s*", r"\1"),
-    (r"(?<=[\d.)])\s+(?=[+-]?[\d.(]|[^\W\d]\S*=)", ","),  # spaces between values
 ]
-# What makes the name of a variable into the name of its slope: ∂J/∂w, dj_dw, dw or grad_w.
-SLOPE_OF = re.compile(r"^(?:[∂d]\w*?[/_][∂d]|grad_?|[∂d](?=\w))", re.IGNORECASE)
+SPACE_BETWEEN_VALUES = re.compile(r"(?<=[\d.)])\s+(?=[+-]?[\d.(]|[^\W\d]\S*=)")
+# What turns a variable's name into that of its derivative: ∂J/∂w, dj_dw, dw or grad_w.
+DERIVATIVE_PREFIX = re.compile(r"^(?:[∂d]\w*?[/_][∂d]|grad_?|[∂d](?=\w))", re.IGNORECASE)
 
 
-class Typed(NamedTuple):
+class TypedNumber(NamedTuple):
     """A number as a student typed it."""
 
     text: str
     value: Fraction
     places: int | None  # after the point; None for a whole number or a fraction
     digits: int  # significant ones
-    slack: Fraction  # how far the true value may be, for this to be that value rounded
+    tolerance: Fraction  # how far the true value may be from this one
 
 
-Answer = list[Typed]
+Answer = list[TypedNumber]
 
 
 def answer_list(answer: Any, n: int) -> list[Any]:
@@ -92,47 +96,54 @@ def read_answer(answer: Any, symbols: Sequence[str], flag: str = "--answer") -> 
                 "check the sign of the step and the rate, and give finite numbers"
             )
         )
-    if list(symbols) == LINE_SYMBOLS and line_parts(text):
-        return with_slack(line_parts(text), flag)
-    names = []
-    texts = []
-    for chain in chains(text, len(symbols)):
-        name, number = name_and_number(chain)
-        texts.append(number)
-        if name and len(symbols) > 1:
-            names.append(SLOPE_OF.sub("", name) if is_gradient(symbols) else name)
-    if list(symbols) == LINE_SYMBOLS and is_a_and_b(answer):
-        names = ["θ₀" if name[0] in "aâ" else "θ₁" for name in names]  # as in ŷ = bx + a
-    return with_slack(in_order(names, texts, bare_symbols(symbols), flag), flag)
+    names, texts = names_and_numbers(text, symbols)
+    if symbols[0].startswith("∂"):
+        names = [DERIVATIVE_PREFIX.sub("", name) for name in names]
+        symbols = [symbol.split("∂")[-1] for symbol in symbols]
+    letters = [name.rstrip(HAT) for name in names]
+    if list(symbols) == LINE_SYMBOLS and sorted(letters) == ["a", "b"]:
+        names = ["θ₀" if letter == "a" else "θ₁" for letter in letters]  # as in ŷ = b̂x + â
+    return with_tolerances(in_order(names, texts, symbols, flag), flag)
 
 
-def is_a_and_b(answer: Any) -> bool:
-    """Whether an answer names a and b, either of which may be a line's slope."""
-    names = re.findall(r"(?<!\w)([abâ])\u0302?=", cleaned(as_text(answer)))
-    return sorted(name.replace("â", "a") for name in names) == ["a", "b"]
+def names_and_numbers(text: str, symbols: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The names in a cleaned answer, of which there may be none, and its numbers."""
+    line = read_line(text) if list(symbols) == LINE_SYMBOLS else []
+    if line:
+        return LINE_SYMBOLS, line
+    text = SPACE_BETWEEN_VALUES.sub(",", text)
+    pairs = [name_and_number(chain) for chain in chains(text, len(symbols))]
+    return [name for name, number in pairs if name], [number for name, number in pairs]
 
 
-def line_parts(text: str) -> list[str]:
+def read_line(text: str) -> list[str]:
     """The intercept and the slope of an answer that is a line, or nothing.
 
-    >>> line_parts("y=0.36x + 40.8"), line_parts("y=6.5(x - 2) + 1")
-    (['40.8', '0.36'], ['-12', '13/2'])
+    A coefficient that is one of the typed decimals keeps its digits. Any other is exact.
+
+    >>> read_line("y=-0.40(x) + -0.2"), read_line("y=6.5(x - 2) + 1")
+    (['-0.2', '-0.40'], ['-12', '6.5'])
     """
-    if len(outer_split(text, ",")) > 1:
-        return []
-    right_side = text.split("=")[-1].replace(" ", "")
-    number = NUMERAL.pattern
-    slope_first = re.fullmatch(rf"({number})[*·]?[^\W\d]+([+-].*)", right_side)
-    slope_last = re.fullmatch(rf"({number})(?=[+-])({number})[*·]?[^\W\d]+", right_side)
-    if slope_first and NUMERAL.fullmatch(slope_first[2]):
-        return [slope_first[2].lstrip("+"), slope_first[1]]
-    if slope_last:
-        return [slope_last[1], slope_last[2].lstrip("+")]
-    with suppress(ValueError):
-        tree = parse(right_side)
-        if variables(tree) == {"x"} and degree(tree) == 1:
-            at_0, at_1 = evaluate(tree, {"x": 0}), evaluate(tree, {"x": 1})
-            return [str(at_0), str(at_1 - at_0)]
+    formula = text.split("=")[-1]
+    values = coefficients(formula)
+    texts = [str(value) for value in values]
+    for match in re.finditer(DECIMAL, formula):
+        without = coefficients(formula[: match.start()] + "0" + formula[match.end() :])
+        for j, (value, rest) in enumerate(zip(values, without)):
+            if rest == 0 and abs(value) == exact(match[0]) and not match[0].isdigit():
+                texts[j] = "-" + match[0] if value < 0 else match[0]
+    return texts
+
+
+def coefficients(formula: str) -> Numbers:
+    """The intercept and the slope of a formula, or nothing if it is not a line."""
+    with suppress(ValueError, OverflowError):
+        tree = parse(formula)
+        letters = variables(tree)  # a short name such as TV is parsed as a product of its letters
+        if (letters == {"x"} or kind_of(tree) == "+") and degree(tree) == len(letters) > 0:
+            at_0 = evaluate(tree, dict.fromkeys(letters, 0))
+            at_1 = evaluate(tree, dict.fromkeys(letters, 1))
+            return [at_0, at_1 - at_0]
     return []
 
 
@@ -150,25 +161,15 @@ def as_text(answer: Any) -> str:
 
 def cleaned(text: str) -> str:
     """The text in one plain notation."""
-    text = re.sub(r"10([⁻⁰¹²³⁴-⁹]+)", lambda match: "10^" + lowered(match[1]), plain(text))
+    text = re.sub(r"10([⁻⁰¹²³⁴-⁹]+)", lambda match: "10^" + from_superscript(match[1]), plain(text))
     for pattern, replacement in CLEANING:
         text = re.sub(pattern, replacement, text.strip())
     return text
 
 
-def lowered(exponent: str) -> str:
+def from_superscript(exponent: str) -> str:
     """⁻³ as -3."""
     return exponent.translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"))
-
-
-def is_gradient(symbols: Sequence[str]) -> bool:
-    """Whether these are the names of slopes."""
-    return symbols[0].startswith("∂")
-
-
-def bare_symbols(symbols: Sequence[str]) -> list[str]:
-    """The variables themselves, where the symbols name their slopes."""
-    return [symbol.split("∂")[-1] for symbol in symbols]
 
 
 def outer_split(text: str, sign: str) -> list[str]:
@@ -237,8 +238,8 @@ def name_and_number(chain: list[str]) -> tuple[str, str]:
     name = chain[0] if len(chain) > 1 and is_name(chain[0]) else ""
     numerals = [link for link in chain if NUMERAL.fullmatch(link)]
     for other in numerals[1:]:
-        first = read_typed(numerals[0])
-        second = read_typed(other)
+        first = read_number(numerals[0])
+        second = read_number(other)
         if abs(first.value - second.value) > max(last_place(first), last_place(second)):
             raise ValueError(
                 _("{first} and {second} are not the same number", first=first.text, second=other)
@@ -246,29 +247,29 @@ def name_and_number(chain: list[str]) -> tuple[str, str]:
     return name, numerals[0] if numerals else chain[-1]
 
 
-def last_place(typed: Typed) -> Fraction:
+def last_place(typed: TypedNumber) -> Fraction:
     """One unit in the last place that was typed. A fraction has no last place."""
     if typed.places is not None:
         return Fraction(10) ** -typed.places
     return Fraction(1 if typed.value.denominator == 1 else 0)
 
 
-def read_typed(text: str, flag: str = "--answer") -> Typed:
-    """One number, before its slack is known."""
+def read_number(text: str, flag: str = "--answer") -> TypedNumber:
+    """One number, before its tolerance is known."""
     cut_short = re.fullmatch(r"(-?\d*\.\d+)(…|\.\.+)", text)  # 0.4666… is within 0.46665 ± 0.00005
     if cut_short:
-        middle = read_typed(cut_short[1] + "5")
+        middle = read_number(cut_short[1] + "5")
         return middle._replace(text=text, places=len(cut_short[1].split(".")[1]))
     if not NUMERAL.fullmatch(text):
-        return Typed(text, Fraction(constant(text, flag)), None, 0, Fraction(0))
+        return TypedNumber(text, Fraction(constant(text, flag)), None, 0, Fraction(0))
     value = exact(text, flag)
     if not re.search(r"\.\d|[eE]", text):
-        return Typed(text, value, None, 0, Fraction(0))
+        return TypedNumber(text, value, None, 0, Fraction(0))
     parts = Decimal(text).as_tuple()
-    return Typed(text, value, -int(parts.exponent), len(parts.digits), Fraction(0))
+    return TypedNumber(text, value, -int(parts.exponent), len(parts.digits), Fraction(0))
 
 
-def is_single_precision(typed: Typed) -> bool:
+def is_single_precision(typed: TypedNumber) -> bool:
     """Whether a long decimal is exactly what Python prints for a 32-bit float."""
     value = float(typed.value)
     if typed.digits < 12 or not 1e-30 < abs(value) < 1e30:
@@ -276,13 +277,13 @@ def is_single_precision(typed: Typed) -> bool:
     return struct.unpack("f", struct.pack("f", value))[0] == value
 
 
-def with_slack(texts: list[str], flag: str) -> Answer:
-    """The numbers, each with half a unit in its last place as its slack.
+def with_tolerances(texts: list[str], flag: str) -> Answer:
+    """The numbers, each with half a unit in its last place as its tolerance.
 
     A decimal needs two digits or two places. A shorter one has dropped its zeros, so that 0.2 is
     0.20, and so has a whole number beside decimals. Other whole numbers and fractions are exact.
     """
-    numbers = [read_typed(text, flag) for text in texts]
+    numbers = [read_number(text, flag) for text in texts]
     has_decimals = any(typed.places is not None for typed in numbers)
     answer = []
     for typed in numbers:
@@ -299,7 +300,7 @@ def with_slack(texts: list[str], flag: str) -> Answer:
             unit = TWO_PLACES
         else:
             unit = Fraction(0)
-        answer.append(typed._replace(slack=unit / 2))
+        answer.append(typed._replace(tolerance=unit / 2))
     return answer
 
 
@@ -313,12 +314,12 @@ def disagreements(answer: Answer, truth: Numbers, size: Number = 0) -> list[int]
     noise = Fraction(FLOAT_NOISE * max(abs(value) for value in truth) + CANCELLED_NOISE * size)
     places = []
     for j, (typed, value) in enumerate(zip(answer, truth)):
-        if abs(typed.value - Fraction(value)) > typed.slack + noise:
+        if abs(typed.value - Fraction(value)) > typed.tolerance + noise:
             places.append(j)
     return places
 
 
-def is_near(typed: Typed, truth: Number) -> bool:
+def is_near(typed: TypedNumber, truth: Number) -> bool:
     """Whether a number is off by at most one in its last place, and by a small part of itself."""
     distance = abs(typed.value - Fraction(truth))
     reach = last_place(typed) if typed.places is not None else last_place(typed) / 2

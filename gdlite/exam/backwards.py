@@ -10,18 +10,18 @@ from typing import NamedTuple
 
 from gdlite import limits
 from gdlite.core.least_squares import eliminate, products, solve, subtract
-from gdlite.exam import refusals
-from gdlite.exam.answers import Answer, Typed, agrees
-from gdlite.exam.problem import Problem, examine
+from gdlite.exam.answers import Answer, TypedNumber, agrees
+from gdlite.exam.problem import Problem, evaluate_step
 from gdlite.exam.slips import Replay, Slip, wrong_gradients
 from gdlite.formulas import dot, step
+from gdlite.language import _
 from gdlite.numerals import Columns, Number, Numbers, assignments, in_floats, is_exact, rounded
 from gdlite.typed import check_at_most
 
-ROUNDING = 1e-14  # of a squared length: in floats, a smaller part of it is nothing
+ROUNDING = 1e-14  # of a squared length: in floats, a smaller share of it counts as 0
 
 
-class Found(NamedTuple):
+class BackwardSolution(NamedTuple):
     """The rate or the start that was asked for, with the numbers that its working shows."""
 
     kind: str  # "rate" or "start"
@@ -30,34 +30,45 @@ class Found(NamedTuple):
     is_rounded: bool = False  # the values reach only what was typed, to its digits
     matrix: Columns = ()  # for a start: the updates take θ to matrix·θ + shift
     shift: Numbers = ()
-    typed: Sequence[Typed] = ()  # the point to reach, with its precision
+    typed: Sequence[TypedNumber] = ()  # the point to reach, with its precision
 
 
-def find_rate(problem: Problem, reach: Answer) -> Found:
+def find_rate(problem: Problem, reach: Answer) -> BackwardSolution:
     """The rate at which one update gets from the start to θ = reach.
 
-    Each θⱼ with a slope gives rate = (start − reach) / slope, and they must all agree.
+    Each θⱼ that moves gives rate = (start − reach) / gradient, and they must all agree.
     """
-    slopes = examine(problem, problem.start, 0)[0].gradient
+    gradient = evaluate_step(problem, problem.start, 0)[0].gradient
     target = [typed.value for typed in reach]
     start = assignments(problem.symbols, problem.start)
-    if slopes is not None and not any(slopes) and agrees(reach, problem.start):
-        raise refusals.every_rate(start)
-    if slopes is not None and any(slopes):
-        for rate in candidate_rates(problem.start, slopes, reach):
-            end = step(problem.start, rate, slopes)
+    if gradient is not None and not any(gradient) and agrees(reach, problem.start):
+        raise ValueError(
+            _("every rate stays at {start}, since the gradient is 0 there", start=start)
+        )
+    if gradient is not None and any(gradient):
+        for rate in candidate_rates(problem.start, gradient, reach):
+            end = step(problem.start, rate, gradient)
             if rate > 0 and agrees(reach, end):
-                return Found("rate", [rate], target, is_rounded=list(end) != target, typed=reach)
-    raise refusals.no_rate(start, assignments(problem.symbols, target))
+                return BackwardSolution(
+                    "rate", [rate], target, is_rounded=list(end) != target, typed=reach
+                )
+    raise ValueError(
+        _(
+            "no rate above 0 gets from {start} to {reach}: "
+            "an update moves against the gradient, and in proportion to it",
+            start=start,
+            reach=assignments(problem.symbols, target),
+        )
+    )
 
 
-def candidate_rates(start: Numbers, slopes: Numbers, reach: Answer) -> Iterator[Number]:
+def candidate_rates(start: Numbers, gradient: Numbers, reach: Answer) -> Iterator[Number]:
     """The exact rate if there is one; then, for a rounded θ, the shortest decimals that may do."""
-    moving = [j for j, slope in enumerate(slopes) if slope != 0]
-    rates = [(start[j] - reach[j].value) / slopes[j] for j in moving]
+    moving = [j for j, part in enumerate(gradient) if part != 0]
+    rates = [(start[j] - reach[j].value) / gradient[j] for j in moving]
     if len(set(rates)) == 1:
         yield rates[0]
-    margins = [abs(reach[j].slack / slopes[j]) for j in moving]
+    margins = [abs(reach[j].tolerance / gradient[j]) for j in moving]
     low = max(rate - margin for rate, margin in zip(rates, margins))
     high = min(rate + margin for rate, margin in zip(rates, margins))
     for digits in range(1, 16):
@@ -65,20 +76,22 @@ def candidate_rates(start: Numbers, slopes: Numbers, reach: Answer) -> Iterator[
 
 
 def end_from(problem: Problem, theta: Numbers, count: int, rate_sign: int = 1) -> Numbers:
-    """θ after so many updates, however long its fractions grow."""
+    """θ after `count` updates, however long its fractions grow."""
     for k in range(count):
         theta = problem.apply_formula(theta, k, rate_sign * problem.rate(theta, k))
     return theta
 
 
-def find_start(problem: Problem, count: int, reach: Numbers, rate_sign: int = 1) -> Found:
-    """The start from which so many updates get to θ = reach.
+def find_start(
+    problem: Problem, count: int, reach: Numbers, rate_sign: int = 1
+) -> BackwardSolution:
+    """The start from which `count` updates get to θ = reach.
 
     On a quadratic, updates take θ to matrix·θ + shift. From 0 they give the shift, and from a 1 in
     each place in turn they give the columns of the matrix. What is left is a linear equation.
     """
     if not problem.is_quadratic:
-        raise refusals.not_quadratic()
+        raise ValueError(_("--find start needs a quadratic, on which an update can be undone"))
     check_at_most(count, limits.BACKWARD_STEPS, "--steps")
     n = len(reach)
     zero = problem.start[0] * 0  # a fraction or a float, as the problem needs
@@ -95,16 +108,28 @@ def find_start(problem: Problem, count: int, reach: Numbers, rate_sign: int = 1)
     triangle = eliminate(sums, [share * max(1, sums[j][j]) for j in range(n)])
     point = assignments(problem.symbols, reach)
     if triangle.dependent and triangle.residual > share * max(1, dot(wanted, wanted)):
-        raise refusals.no_start(point)
+        raise ValueError(
+            _(
+                "no start gets to {reach}: at this rate, the updates bring every start to the "
+                "minimum in some direction, and that point is not there",
+                reach=point,
+            )
+        )
     if triangle.dependent:
-        raise refusals.many_starts(point)
+        raise ValueError(
+            _(
+                "many starts get to {reach}, so none can be singled out: at this rate, the updates "
+                "bring every start to the minimum in some direction",
+                reach=point,
+            )
+        )
     start = solve(triangle, triangle.targets)
     if not all(math.isfinite(value) for value in in_floats(start)):
         raise OverflowError
-    return Found("start", start, reach, matrix=list(zip(*columns)), shift=shift)
+    return BackwardSolution("start", start, reach, matrix=list(zip(*columns)), shift=shift)
 
 
-def gets_there(problem: Problem, found: Found, answer: Answer, count: int) -> bool:
+def reaches_target(problem: Problem, found: BackwardSolution, answer: Answer, count: int) -> bool:
     """Whether a typed rate or start reaches the point, to the digits that it was given in."""
     values = [typed.value for typed in answer]
     if found.kind == "rate":
@@ -114,16 +139,16 @@ def gets_there(problem: Problem, found: Found, answer: Answer, count: int) -> bo
     return agrees(list(found.typed), end)
 
 
-def backward_slips(problem: Problem, found: Found, count: int) -> Iterator[Replay]:
+def backward_slips(problem: Problem, found: BackwardSolution, count: int) -> Iterator[Replay]:
     """The wrong rates or starts that the usual slips lead to."""
     if found.kind == "rate":
         rate = found.values[0]
-        slopes = problem.gradient(problem.start, 0)
+        gradient = problem.gradient(problem.start, 0)
         yield Replay(Slip("sign", "step"), [-rate])
-        for slip, gradient in wrong_gradients(problem):
-            wrong = gradient(problem.start, 0)
+        for slip, wrong_gradient in wrong_gradients(problem):
+            wrong = wrong_gradient(problem.start, 0)
             if slip.name == "convention":  # a multiple of the gradient, so a rate still fits
-                yield Replay(slip, [rate * dot(slopes, slopes) / dot(slopes, wrong)])
+                yield Replay(slip, [rate * dot(gradient, gradient) / dot(gradient, wrong)])
         return
     with suppress(OverflowError, ValueError):
         yield Replay(Slip("sign", "step"), find_start(problem, count, found.reach, -1).values)

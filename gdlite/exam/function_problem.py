@@ -7,8 +7,9 @@ from fractions import Fraction
 from numbers import Rational
 from typing import Any
 
-from gdlite.core.options import Options
-from gdlite.exam.problem import Problem
+from gdlite import limits
+from gdlite.core.options import read_rate, read_steps
+from gdlite.exam.problem import FunctionOptions, Problem
 from gdlite.formulas import descend
 from gdlite.language import _
 from gdlite.numerals import Columns, Number, Numbers, in_floats, is_exact
@@ -25,6 +26,7 @@ Function = Callable[..., Any]
 class FunctionProblem(Problem):
     """A function g of named variables."""
 
+    options: FunctionOptions
     is_quadratic = False
     work = 10
 
@@ -32,8 +34,8 @@ class FunctionProblem(Problem):
         """One update by formula (6)."""
         return next(descend(lambda x: self.gradient(x, k), theta, rate))
 
-    def curvature(self) -> Columns:
-        """How the gradient changes over a step of 1 in each variable."""
+    def hessian(self) -> Columns:
+        """The change in the gradient over a step of 1 in each variable."""
         n = len(self.symbols)
         at_origin = self.gradient([Fraction(0)] * n, 0)
         matrix = []
@@ -47,30 +49,33 @@ class FunctionProblem(Problem):
 class FormulaProblem(FunctionProblem):
     """A typed formula, differentiated by rule."""
 
-    def __init__(self, tree: Tree, start: object, options: Options) -> None:
+    def __init__(self, tree: Tree, start: object, options: FunctionOptions) -> None:
         """Read the start, which also sets the order of the variables if it names them."""
         self.tree = tree
         self.options = options
         self.symbols = variable_order(tree, start)
         self.start = read_point(start, self.symbols, "--start")
-        self.slopes = [derivative(tree, x) for x in self.symbols]
-        self.is_quadratic = all(degree(slope) <= 1 for slope in self.slopes)
-        self.work = sum(size(slope) for slope in self.slopes)
+        self.derivatives = [derivative(tree, x) for x in self.symbols]
+        self.is_quadratic = all(degree(partial) <= 1 for partial in self.derivatives)
+        self.work = sum(size(partial) for partial in self.derivatives)
 
     def cost(self, theta: Numbers) -> Number:
         """g at θ."""
-        return like(theta, evaluate(self.tree, dict(zip(self.symbols, theta))))
+        return as_type_of(theta, evaluate(self.tree, dict(zip(self.symbols, theta))))
 
     def gradient(self, theta: Numbers, k: int) -> Numbers:
         """The derivatives at θ."""
         at = dict(zip(self.symbols, theta))
-        return [like(theta, slope_at(slope, at, x)) for slope, x in zip(self.slopes, self.symbols)]
+        values = [slope_at(tree, at, x) for tree, x in zip(self.derivatives, self.symbols)]
+        return [as_type_of(theta, value) for value in values]
 
 
 class PythonProblem(FunctionProblem):
     """A Python function and its gradient, which take the variables one by one or as one list."""
 
-    def __init__(self, function: Function, gradient: Function, start: object, options: Options):
+    def __init__(
+        self, function: Function, gradient: Function, start: object, options: FunctionOptions
+    ):
         """Name the variables x, or x₁, x₂, …, and find out how each function takes them."""
         self.options = options
         values = listed(start)
@@ -85,19 +90,32 @@ class PythonProblem(FunctionProblem):
 
     def gradient(self, theta: Numbers, k: int) -> Numbers:
         """The gradient function at θ."""
-        slopes = call(self.derivative, theta)
-        if len(slopes) != len(theta):
+        gradient = call(self.derivative, theta)
+        if len(gradient) != len(theta):
             raise ValueError(
                 _(
                     "the gradient must return {wanted} numbers, not {count}",
                     wanted=len(theta),
-                    count=len(slopes),
+                    count=len(gradient),
                 )
             )
-        return slopes
+        return gradient
 
 
-def like(theta: Numbers, value: Number) -> Number:
+def function_options(start: object, rate: Any = None, steps: int | None = None) -> FunctionOptions:
+    """The checked options. The rate may be "exact", or a formula such as "2*sqrt(2)"."""
+    keywords = {"start": start, "rate": rate, "steps": steps}
+    given = {name: value for name, value in keywords.items() if value is not None}
+    line_search = str(rate).strip().lower() == "exact"
+    value = None
+    if rate is not None and not line_search:
+        value = constant(rate, "--rate")
+        read_rate(value)  # only as a check: an irrational rate stays a float
+    count = read_steps(given, 1, limits.TRACE_STEPS)
+    return FunctionOptions(value, line_search, count, list(given))
+
+
+def as_type_of(theta: Numbers, value: Number) -> Number:
     """A value as a fraction if both it and θ are exact, and otherwise as a float."""
     if is_exact([value, *theta]):
         return Fraction(value)
@@ -133,16 +151,16 @@ def read_point(typed: object, symbols: list[str], flag: str) -> Numbers:
 def taking_a_list(function: Function, start: Numbers) -> Function:
     """The function in a form that takes θ as one list, however it was written."""
 
-    def spread_out(theta: Numbers) -> Any:
+    def unpacked(theta: Numbers) -> Any:
         return function(*theta)
 
     try:
-        spread_out(in_floats(start))
+        unpacked(in_floats(start))
     except (TypeError, IndexError):
         return lambda theta: function(list(theta))
     except (ArithmeticError, ValueError):
         pass  # it took them one by one, and the working will say what is wrong at the start
-    return spread_out
+    return unpacked
 
 
 def call(function: Function, theta: Numbers) -> list[Number]:
@@ -157,4 +175,7 @@ def call(function: Function, theta: Numbers) -> list[Number]:
         return call(function, in_floats(theta))
     if any(isinstance(value, complex) for value in values):  # as (-1) ** 0.5 is
         raise Undefined
-    return [like(theta, value) if isinstance(value, Rational) else float(value) for value in values]
+    return [
+        as_type_of(theta, value) if isinstance(value, Rational) else float(value)
+        for value in values
+    ]

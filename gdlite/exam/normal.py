@@ -4,22 +4,24 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import NamedTuple
 
 from gdlite.core.condensing import optimum
-from gdlite.core.exact import exact_products
-from gdlite.core.least_squares import eliminate, products, solve
+from gdlite.core.exact import exact_solution
+from gdlite.core.least_squares import products
 from gdlite.core.surface import locate, table_rows
 from gdlite.exam.answers import Answer, agrees
+from gdlite.exam.marking import to_places
 from gdlite.exam.slips import Replay, Slip
 from gdlite.exam.table_problem import TableProblem
 from gdlite.formulas import dot
 from gdlite.numerals import Columns, Number, Numbers, root
 
+MOST_PLACES = 6  # to which a student rounds a solution
+
 
 class LineSums(NamedTuple):
-    """What school exams work a line from."""
+    """The means and the centred sums from which school exams work out a line."""
 
     x_mean: Number
     y_mean: Number
@@ -41,10 +43,9 @@ class NormalEquation(NamedTuple):
 def solve_normal(problem: TableProblem) -> NormalEquation:
     """Set up the equation and solve it: in fractions, unless the scaling is irrational."""
     condensed = problem.surface.condensed
+    theta: Numbers
     if problem.exact_rows:
-        sums: Columns = exact_products(problem.terms, *condensed.table.fractions())
-        triangle = eliminate(sums)
-        theta: Numbers = [Fraction(value) for value in solve(triangle, triangle.targets)]
+        sums, triangle, theta = exact_solution(problem.terms, *condensed.table.fractions())
     else:
         X, y = table_rows(problem.surface)
         sums = products([*zip(*X), y])
@@ -81,10 +82,22 @@ def solves(equation: NormalEquation, answer: Answer) -> bool:
     if equation.line is None:
         return False
     slope = equation.theta[1]
-    for rounded in [theta[1], *[round(slope, places) for places in range(2, 7)]]:
+    for rounded in [theta[1], *[round(slope, places) for places in range(2, MOST_PLACES + 1)]]:
         if agrees(answer, [equation.line.y_mean - rounded * equation.line.x_mean, slope]):
             return True
     return False
+
+
+def rounded_solutions(equation: NormalEquation) -> Iterator[Numbers]:
+    """Each θ that a student may go on with, having rounded it, or its slope first."""
+    for places in range(1, MOST_PLACES + 1):
+        each = [places] * len(equation.theta)
+        theta = to_places(each, equation.theta)
+        yield theta
+        if equation.line:
+            theta = [equation.line.y_mean - theta[1] * equation.line.x_mean, theta[1]]
+            yield theta
+            yield to_places(each, theta)
 
 
 def normal_slips(equation: NormalEquation) -> Iterator[Replay]:

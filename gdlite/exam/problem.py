@@ -1,14 +1,14 @@
-"""A descent to work by hand: what a problem must know, and its exact steps."""
+"""A descent to work by hand: the interface of a problem, and its steps in exact fractions."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from copy import copy
 from typing import NamedTuple
 
-from gdlite.core.descent import rate_in_epoch
 from gdlite.core.options import Options
-from gdlite.exam import refusals
 from gdlite.formulas import dot
+from gdlite.language import _
 from gdlite.numerals import Columns, Number, Numbers, assignments, bits, in_floats, is_exact
 from gdlite.symbolic.tree import LARGEST, Undefined
 
@@ -28,16 +28,27 @@ class Working(NamedTuple):
     """The start and each update."""
 
     steps: list[Step]
-    rates: list[Number | None]  # of the update that follows each step
     # Why it ends early: "overflow", "optimum", "domain", or "derivative" if only that is undefined.
     ending: str | None
 
 
-class Line(NamedTuple):
-    """A quadratic along its gradient g: φ(η) = cost(θ − η·g) = cost − fall·η + ½·bend·η²."""
+class LineSearch(NamedTuple):
+    """A quadratic along its gradient g, where H is its Hessian.
 
-    fall: Number  # gᵀg
-    bend: Number  # gᵀAg, where A holds the curvatures
+    φ(η) = cost(θ − η·g) = cost(θ) − gᵀg·η + ½·gᵀHg·η²
+    """
+
+    squared_norm: Number  # gᵀg
+    second_derivative: Number  # gᵀHg
+
+
+class FunctionOptions(NamedTuple):
+    """The options of descent on a function. Each is the same as in a table's Options."""
+
+    rate: Number | None
+    line_search: bool
+    steps: int | None
+    given: list[str]
 
 
 class Problem(ABC):
@@ -45,7 +56,7 @@ class Problem(ABC):
 
     symbols: list[str]
     start: Numbers
-    options: Options
+    options: Options | FunctionOptions
     work: int  # about how many multiplications one gradient takes
     is_quadratic: bool
 
@@ -62,35 +73,53 @@ class Problem(ABC):
         """θ after update k, made by formulas.py."""
 
     @abstractmethod
-    def curvature(self) -> Columns:
-        """For a quadratic: how each slope changes as each variable does."""
+    def hessian(self) -> Columns:
+        """The matrix of second derivatives, for a quadratic."""
 
     def rate(self, theta: Numbers, k: int) -> Number:
-        """The rate of update k, from θ."""
+        """The learning rate of update k, from θ."""
         if not self.options.line_search:
-            return rate_in_epoch(self.options, k // self.options.updates_per_epoch)
-        line = self.line(theta)
-        if line.fall == 0:  # at the optimum there is nowhere to go
+            return self.options.rate
+        squared_norm, second_derivative = self.line_search(theta)
+        if squared_norm == 0:  # θ is the optimum
             return 0
-        if line.bend <= 0:
-            raise refusals.no_minimum(assignments(self.symbols, theta))
-        return line.fall / line.bend  # where φ′(η) = 0
+        if second_derivative <= 0:
+            raise ValueError(
+                _(
+                    "--rate exact finds no minimum: from {point}, the function falls for ever "
+                    "along its gradient",
+                    point=assignments(self.symbols, theta),
+                )
+            )
+        return squared_norm / second_derivative  # where φ′(η) = 0
 
-    def line(self, theta: Numbers) -> Line:
+    def line_search(self, theta: Numbers) -> LineSearch:
         """The cost along the line that descent follows from θ."""
         g = self.gradient(theta, 0)
         if dot(g, g) < UNDERFLOW:
-            return Line(0, 0)
-        bent = [dot(row, g) for row in self.curvature()]
-        return Line(dot(g, g), dot(g, bent))
+            return LineSearch(0, 0)
+        Hg = [dot(row, g) for row in self.hessian()]
+        return LineSearch(dot(g, g), dot(g, Hg))
 
     def update(self, theta: Numbers, k: int) -> Numbers:
         """θ after update k."""
-        return manageable(self.apply_formula(theta, k, self.rate(theta, k)))
+        return limit_size(self.apply_formula(theta, k, self.rate(theta, k)))
+
+    def with_start(self, start: Numbers) -> Problem:
+        """A copy of the problem with another start."""
+        other = copy(self)
+        other.start = start
+        return other
+
+    def with_rate(self, rate: Number) -> Problem:
+        """A copy of the problem with another learning rate."""
+        other = copy(self)
+        other.options = self.options._replace(rate=rate)
+        return other
 
 
-def manageable(theta: Numbers) -> Numbers:
-    """θ, in floats once its fractions are too long. Past floats, it raises OverflowError."""
+def limit_size(theta: Numbers) -> Numbers:
+    """θ, in floats once its fractions are too long. Raises OverflowError if it is too large."""
     if not all(abs(value) < LARGEST for value in theta):
         raise OverflowError
     if is_exact(theta) and all(bits(value) <= EXACT_BITS for value in theta):
@@ -98,7 +127,7 @@ def manageable(theta: Numbers) -> Numbers:
     return in_floats(theta)
 
 
-def examine(problem: Problem, theta: Numbers, k: int) -> tuple[Step, str | None]:
+def evaluate_step(problem: Problem, theta: Numbers, k: int) -> tuple[Step, str | None]:
     """The cost and the gradient at step k, as far as they exist."""
     cost = None
     try:
@@ -107,7 +136,7 @@ def examine(problem: Problem, theta: Numbers, k: int) -> tuple[Step, str | None]
             raise OverflowError
         cost = value
         gradient = problem.gradient(theta, k)
-        if not all(abs(slope) < LARGEST for slope in gradient):
+        if not all(abs(part) < LARGEST for part in gradient):
             raise OverflowError
     except OverflowError:
         return Step(theta, cost, None), "overflow"
@@ -117,32 +146,20 @@ def examine(problem: Problem, theta: Numbers, k: int) -> tuple[Step, str | None]
 
 
 def work_out(problem: Problem, count: int) -> Working:
-    """The start and so many updates, or as many as can be made."""
+    """The start and `count` updates, or as many as can be made."""
     steps = []
-    rates: list[Number | None] = []
     theta = problem.start
     for k in range(count + 1):
-        step, ending = examine(problem, theta, k)
+        step, ending = evaluate_step(problem, theta, k)
         steps.append(step)
-        rates.append(None)
-        is_last = k == count
         if ending:
-            is_complete = is_last and k > 0 and step.cost is not None  # no gradient is needed
-            return Working(steps, rates, None if is_complete else ending)
-        if problem.options.line_search and problem.line(theta).fall == 0:
-            return Working(steps, rates, "optimum")
-        if has_rate(problem, theta, is_last):
-            rates[k] = problem.rate(theta, k)
-        if not is_last:
+            is_complete = k == count > 0 and step.cost is not None  # no gradient is needed
+            return Working(steps, None if is_complete else ending)
+        if problem.options.line_search and problem.line_search(theta).squared_norm == 0:
+            return Working(steps, "optimum")
+        if k < count:
             try:
                 theta = problem.update(theta, k)
             except OverflowError:
-                return Working(steps, rates, "overflow")
-    return Working(steps, rates, None)
-
-
-def has_rate(problem: Problem, theta: Numbers, is_last: bool) -> bool:
-    """Whether there is a rate to report. A line search after the last step need not succeed."""
-    if problem.options.line_search:
-        return not is_last or problem.line(theta).bend > 0
-    return problem.options.rate is not None
+                return Working(steps, "overflow")
+    return Working(steps, None)

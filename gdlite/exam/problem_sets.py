@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 from gdlite.exam import marking
 from gdlite.exam.answers import read_answer
-from gdlite.exam.dice import Dice
-from gdlite.exam.topics import TOPICS, Question, Style, is_tidy
-from gdlite.exam.worked import mark_typed
+from gdlite.exam.topics import TOPICS, Question, Sampler, Style, is_tidy
+from gdlite.exam.worked import mark_answers
 from gdlite.language import _
 from gdlite.numerals import Numbers, decimal
 from gdlite.symbolic.parser import parse
@@ -34,33 +33,26 @@ class Plan(NamedTuple):
     seed: int
 
 
-class Posed(NamedTuple):
-    """A question, and its topic."""
-
-    topic: str
-    question: Question
-
-
-def topic_mix(dice: Dice) -> Iterator[str]:
+def topic_mix(sampler: Sampler) -> Iterator[str]:
     """The notes' core topics, then every topic, and so on by turns."""
     while True:
-        yield from dice.several(CORE_TOPICS, len(CORE_TOPICS))
-        yield from dice.several(list(TOPICS), len(TOPICS))
+        yield from sampler.several(CORE_TOPICS, len(CORE_TOPICS))
+        yield from sampler.several(list(TOPICS), len(TOPICS))
 
 
-def make_versions(plan: Plan, version_count: int) -> list[list[Posed]]:
+def make_versions(plan: Plan, version_count: int) -> list[list[Question]]:
     """Sets with the same topics, in the same order and styles, but with other numbers."""
-    dice = Dice(plan.seed)
-    topics = list(islice(cycle(plan.topics) if plan.topics else topic_mix(dice), plan.size))
+    sampler = Sampler(plan.seed)
+    topics = list(islice(cycle(plan.topics) if plan.topics else topic_mix(sampler), plan.size))
     costs = [plan.cost] if plan.cost else NOTES_COSTS
-    styles = [Style(dice.pick(costs), dice.between(0, VARIANTS - 1)) for topic in topics]
+    styles = [Style(sampler.pick(costs), sampler.between(0, VARIANTS - 1)) for topic in topics]
     in_any_set: set[str] = set()
-    versions: list[list[Posed]] = []
+    versions: list[list[Question]] = []
     while len(versions) < version_count:
         in_this_set: set[str] = set()
         versions.append(
             [
-                fresh_question(topic, style, dice, in_this_set, in_any_set)
+                fresh_question(topic, style, sampler, in_this_set, in_any_set)
                 for topic, style in zip(topics, styles)
             ]
         )
@@ -68,19 +60,19 @@ def make_versions(plan: Plan, version_count: int) -> list[list[Posed]]:
 
 
 def fresh_question(
-    topic: str, style: Style, dice: Dice, in_this_set: set[str], in_any_set: set[str]
-) -> Posed:
+    topic: str, style: Style, sampler: Sampler, in_this_set: set[str], in_any_set: set[str]
+) -> Question:
     """A fair question that this set has not had, nor any other if that can be helped."""
     for attempt in range(10 * TRIES):
         if attempt >= 2 * TRIES:  # this kind of question has run out, so try the others
             style = style._replace(variant=style.variant + 1)
-        question = TOPICS[topic](dice, style)
+        question = TOPICS[topic](sampler, style)
         identity = repr([topic, question.given])
         taken = in_any_set if attempt < TRIES else in_this_set
         if identity not in taken and (topic == "derivative" or is_fair(question)):
             in_this_set.add(identity)
             in_any_set.add(identity)
-            return Posed(topic, question)
+            return question._replace(topic=topic)
     raise ValueError(
         _("there are not so many different {topic} problems: lower --count", topic=topic)
     )
@@ -111,19 +103,18 @@ def is_mistakable(values: Numbers, key: Numbers) -> bool:
     return True
 
 
-def mark_answer(posed: Posed, answer: Any) -> marking.Marking:
+def mark_answer(question: Question, answer: Any) -> marking.Marking:
     """Mark an answer. One that cannot be read raises ValueError."""
-    question = posed.question
-    if posed.topic == "derivative":
+    if question.topic == "derivative":
         tree = read_formula(str(answer), question.key[0])
         if is_equivalent(tree, question.key[0]):
             return marking.Marking([marking.Mark(0, [], question.key, "right")], [])
         slips = [slip for slip in question.slips if is_equivalent(tree, slip.values[0])]
         return marking.Marking([marking.Mark(0, [], question.key, "wrong")], slips)
+    if question.worked and question.topic != "stable-rate":  # the one that trace does not ask
+        return mark_answers(question.worked, [answer], _("your answer"))
     typed = read_answer(answer, question.symbols, _("your answer"))
-    if question.worked and posed.topic != "stable-rate":  # the one that trace does not ask
-        return mark_typed(question.worked, [typed])
-    return marking.mark_values(typed, question.key, question.slips)
+    return marking.with_slips(marking.judge(0, typed, question.key), question.slips)
 
 
 def read_formula(text: str, key: Tree) -> Tree:

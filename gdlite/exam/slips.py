@@ -1,4 +1,4 @@
-"""The catalogue of slips, for answers worked by hand and for code alike.
+"""The catalogue of slips in answers that are worked by hand.
 
 A slip is named only if making it on purpose gives the student's result. So each one here is a
 wrong way to work out a cost, a gradient or an update, which can be replayed on any problem.
@@ -6,22 +6,25 @@ wrong way to work out a cost, a gradient or an update, which can be replayed on 
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate
-from typing import NamedTuple, Optional
+from itertools import chain, permutations
+from typing import NamedTuple
 
 from gdlite.core.conventions import CONVENTIONS
-from gdlite.exam.problem import Problem, manageable
+from gdlite.exam.problem import Problem, limit_size
 from gdlite.exam.table_problem import TableProblem
 from gdlite.formulas import errors, gradient_E, step
 from gdlite.numerals import Number, Numbers, in_floats
 
-MOST_WORK = 100_000  # multiplications in one replay. Nobody makes a longer slip by hand.
+MOST_WORK = 100_000  # multiplications in one replay
 EXACT_WORK = 200  # cells visited. A longer replay runs in floats, which are many times quicker.
 MOST_SEQUENTIAL = 10  # parameters. Updating more, one by one, takes as many gradients.
+MOST_PERMUTED = 4  # batches that are tried in every order
+MOST_NAMED = 8  # rows of an order that its story lists
 
 
 class Slip(NamedTuple):
@@ -32,129 +35,87 @@ class Slip(NamedTuple):
     detail: str = ""
 
 
-class Move(NamedTuple):
-    """An update: θ becomes θ − rate · slopes."""
+class Update(NamedTuple):
+    """θ becomes θ − rate · gradient."""
 
     rate: Number
-    slopes: Numbers
+    gradient: Numbers
 
 
-class Parting(NamedTuple):
-    """The first value on which a slip and the right working part ways."""
+class FirstDifference(NamedTuple):
+    """The first θⱼ that a slip updates differently from the right working."""
 
-    update: int  # from 1
+    step: int  # from 1
     j: int
     old: Number
-    yours: Move
-    right: Move
+    yours: Update
+    right: Update
 
 
 class Replay(NamedTuple):
-    """What a slip leads to."""
+    """A slip, and the result of making it."""
 
     slip: Slip
     values: Numbers
-    parting: Parting | None = None
+    difference: FirstDifference | None = None
 
 
-Gradient = Callable[[Numbers, int], Numbers]  # of θ, and of the update's number k
-Mover = Callable[[Numbers, int, Optional[Move]], Move]  # of θ, k, and the move before, if any
+# Both are functions of θ and of the update's number k.
+Gradient = Callable[[Numbers, int], Numbers]
+UpdateRule = Callable[[Numbers, int], Update]
+
+
+# Slips in a cost
 
 
 def other_conventions(problem: TableProblem, m: int) -> Iterator[tuple[Slip, Fraction]]:
-    """Each other cost, and how many times this problem's own it is on m rows."""
+    """Each other cost, and its ratio to this problem's cost on m rows."""
     own = problem.options.convention
     for other in CONVENTIONS.values():
         if other.factor(m) != own.factor(m):
             yield Slip("convention", "other", other.name), other.factor(m) / own.factor(m)
 
 
-def other_sigma(problem: Problem) -> Iterator[tuple[Slip, TableProblem]]:
-    """The same problem with the sample σ for the population's, or the reverse."""
-    other = {"standard": "sample", "sample": "standard"}.get(problem.options.scale or "")
-    if other and isinstance(problem, TableProblem):
-        yield Slip("sigma", other), problem.changed(scale=other)
-
-
-# Slips in a cost
-
-
-def cost_slips(problem: Problem, theta: Numbers, in_code: bool = False) -> Iterator[Replay]:
+def cost_slips(problem: TableProblem, theta: Numbers) -> Iterator[Replay]:
     """Each wrong cost at θ."""
-    if not isinstance(problem, TableProblem):
-        return
     m = problem.options.m
     cost = problem.cost(theta)
     for slip, ratio in other_conventions(problem, m):
         yield Replay(slip, [cost * ratio])
-    if m * len(theta) > MOST_WORK:
-        return
-    X, y = problem.rows(theta, range(m))
-    misses = errors(theta, X, y)
-    factor = problem.options.convention.factor(m) / 2
-    yield Replay(Slip("no-square", "sum"), [factor * sum(misses) ** 2])
-    yield Replay(Slip("no-square", "errors"), [factor * sum(misses)])
-    if in_code:
-        for multiple in (-1, 2, -2):  # y − h for h − y, and * 2 for ** 2
-            yield Replay(Slip("no-square", "errors"), [factor * multiple * sum(misses)])
-        yield Replay(Slip("no-square", "errors"), [factor * sum(map(abs, misses))])
-        for slip, kept in row_slips(m):
-            yield Replay(slip, [factor * sum(miss**2 for miss in misses[kept])])
-
-
-def row_slips(m: int) -> Iterator[tuple[Slip, slice]]:
-    """The rows that a faulty loop adds up."""
-    if m > 1:
-        yield Slip("skipped-row", "first"), slice(1, None)  # as in rows[1:]
-        yield Slip("skipped-row", "last"), slice(None, -1)
-        yield Slip("skipped-row", "rest"), slice(None, 1)
-        yield Slip("last-row"), slice(-1, None)
+    if m * len(theta) <= MOST_WORK:
+        total = sum(errors(theta, *problem.rows(theta, range(m))))
+        factor = problem.options.convention.factor(m) / 2
+        yield Replay(Slip("no-square", "sum"), [factor * total**2])
+        yield Replay(Slip("no-square", "errors"), [factor * total])
 
 
 # Slips in a gradient
 
 
-def wrong_gradients(problem: Problem, in_code: bool = False) -> Iterator[tuple[Slip, Gradient]]:
+def wrong_gradients(problem: Problem) -> Iterator[tuple[Slip, Gradient]]:
     """Each wrong way to work out the gradient."""
+    halved = partial(times, problem, Fraction(1, 2))
     if not isinstance(problem, TableProblem):
         if problem.is_quadratic:
-            yield Slip("convention", "lost-2"), partial(times, problem, Fraction(1, 2))
+            yield Slip("convention", "lost-2"), halved
         return
     options = problem.options
     yield Slip("no-x"), partial(without_x, problem)
-    for other in CONVENTIONS.values():
-        if other.factor(options.batch_size) != options.convention.factor(options.batch_size):
-            yield Slip("convention", "other", other.name), partial(under, problem, other.factor)
+    for slip, _ratio in other_conventions(problem, options.batch_size):
+        yield slip, partial(with_factor, problem, CONVENTIONS[slip.detail].factor)
     if options.convention.takes_mean and options.batch_size < options.m:
         all_rows = options.convention.factor(options.m)
-        slip = Slip("convention", "all-rows")
-        yield slip, partial(under, problem, lambda size: all_rows)
+        yield Slip("convention", "all-rows"), partial(with_factor, problem, lambda size: all_rows)
     if options.convention.weight == 1:
-        yield Slip("convention", "kept-half"), partial(times, problem, Fraction(1, 2))
-    if in_code:
-        yield Slip("no-reset", "terms"), partial(carried_over, problem)
-        faulty: list[tuple[Slip, Gradient]] = []
-        for slip, kept in row_slips(options.batch_size):
-            faulty.append((slip, partial(on_rows, problem, kept)))
-        yield from faulty
-        # Code that has a line for each θⱼ can make a slip in just one of them.
-        faulty.append((Slip("sign", "one"), partial(times, problem, -1)))
-        for slip, gradient in faulty:
-            yield slip, partial(spliced, gradient, problem.gradient)
-            yield slip, partial(spliced, problem.gradient, gradient)
-
-
-def spliced(first: Gradient, rest: Gradient, theta: Numbers, k: int) -> Numbers:
-    """The first slope of one gradient, and the other slopes of another."""
-    return [first(theta, k)[0], *rest(theta, k)[1:]]
+        yield Slip("convention", "kept-half"), halved
 
 
 def times(problem: Problem, ratio: Number, theta: Numbers, k: int) -> Numbers:
     """The gradient, times a number."""
-    return [ratio * slope for slope in problem.gradient(theta, k)]
+    return [ratio * part for part in problem.gradient(theta, k)]
 
 
-def under(
+def with_factor(
     problem: TableProblem, factor: Callable[[int], Number], theta: Numbers, k: int
 ) -> Numbers:
     """The gradient with another factor before its sum, which may depend on the batch's size."""
@@ -163,26 +124,31 @@ def under(
 
 
 def without_x(problem: TableProblem, theta: Numbers, k: int) -> Numbers:
-    """Σ error for every slope, where it should be Σ error·xⱼ."""
+    """The gradient with Σ error in place of each Σ error·xⱼ."""
     factor = problem.options.convention.factor(len(problem.batch(k)))
     return [factor * problem.error_sum(theta, k)] * len(theta)
 
 
-def carried_over(problem: Problem, theta: Numbers, k: int) -> Numbers:
-    """Each slope with the sums of the earlier slopes still in it."""
-    return list(accumulate(problem.gradient(theta, k)))
+def without_row(problem: TableProblem, row: int, theta: Numbers, k: int) -> Numbers:
+    """The batch gradient with one row missing from its sum, which is still divided by m."""
+    factor: Number = problem.options.convention.factor(problem.options.m)
+    missing = gradient_E(theta, *problem.rows(theta, [row]))
+    return step(problem.gradient(theta, k), factor, missing)
 
 
-def on_rows(problem: TableProblem, kept: slice, theta: Numbers, k: int) -> Numbers:
-    """The gradient with only some of the batch in its sum."""
-    batch = problem.batch(k)
-    X, y = problem.rows(theta, batch[kept] or batch)
-    factor = problem.options.convention.factor(len(batch))
-    return [factor * slope for slope in gradient_E(theta, X, y)]
+def sequential(problem: Problem, order: range, theta: Numbers, k: int) -> Numbers:
+    """The gradient, if each θⱼ is updated before the next partial derivative is taken."""
+    rate = problem.rate(theta, k)
+    theta = list(theta)
+    gradient = list(theta)
+    for j in order:
+        gradient[j] = problem.gradient(theta, k)[j]
+        theta[j] -= rate * gradient[j]
+    return gradient
 
 
 def gradient_slips(problem: Problem, theta: Numbers, k: int) -> Iterator[Replay]:
-    """Each wrong gradient that a hand could work out at θ."""
+    """Each wrong gradient at θ."""
     variant = "gradient" if isinstance(problem, TableProblem) else "derivative"
     yield Replay(Slip("sign", variant), times(problem, -1, theta, k))
     for slip, gradient in wrong_gradients(problem):
@@ -192,149 +158,128 @@ def gradient_slips(problem: Problem, theta: Numbers, k: int) -> Iterator[Replay]
 # Slips in an update
 
 
-def moving_by(problem: Problem, gradient: Gradient) -> Mover:
-    """Updates that are right, but for this gradient."""
-    return lambda theta, k, before: Move(problem.rate(theta, k), gradient(theta, k))
+def using(problem: Problem, gradient: Gradient) -> UpdateRule:
+    """Updates at the right rate, with this gradient."""
+    return lambda theta, k: Update(problem.rate(theta, k), gradient(theta, k))
 
 
-def right_move(problem: Problem, theta: Numbers, k: int) -> Move:
-    """The update with no slip."""
-    return Move(problem.rate(theta, k), problem.gradient(theta, k))
-
-
-def wrong_movers(problem: Problem, in_code: bool = False) -> Iterator[tuple[Slip, Mover]]:
+def wrong_rules(problem: Problem) -> Iterator[tuple[Slip, UpdateRule]]:
     """Each wrong way to make one update."""
 
-    def added(theta: Numbers, k: int, before: Move | None) -> Move:
-        return Move(-problem.rate(theta, k), problem.gradient(theta, k))
-
-    def without_rate(theta: Numbers, k: int, before: Move | None) -> Move:
-        return Move(1, problem.gradient(theta, k))
-
-    def stale(theta: Numbers, k: int, before: Move | None) -> Move:
-        slopes = before.slopes if before else problem.gradient(problem.start, 0)
-        return Move(problem.rate(theta, k), slopes)
+    def added(theta: Numbers, k: int) -> Update:
+        return Update(-problem.rate(theta, k), problem.gradient(theta, k))
 
     yield Slip("sign", "step"), added
-    places = list(range(len(problem.symbols)))
-    if 1 < len(places) <= MOST_SEQUENTIAL:
-        for order in (places, places[::-1]):
-            groups = [[j] for j in order]
-            first = problem.symbols[order[0]]
-            yield (
-                Slip("sequential", "", first),
-                moving_by(problem, partial(in_turn, problem, groups)),
-            )
-    for slip, gradient in wrong_gradients(problem, in_code):
-        yield slip, moving_by(problem, gradient)
-    yield Slip("no-rate"), without_rate
-    yield Slip("stale"), stale
-    if in_code:
-        yield from code_movers(problem)
+    forwards = range(len(problem.symbols))
+    if 1 < len(forwards) <= MOST_SEQUENTIAL:
+        for order in (forwards, forwards[::-1]):
+            slip = Slip("sequential", "", problem.symbols[order[0]])
+            yield slip, using(problem, partial(sequential, problem, order))
+    for slip, gradient in wrong_gradients(problem):
+        yield slip, using(problem, gradient)
+    yield Slip("no-rate"), lambda theta, k: Update(1, problem.gradient(theta, k))
 
 
-def code_movers(problem: Problem) -> Iterator[tuple[Slip, Mover]]:
-    """The wrong updates that only a program makes."""
-
-    def never_reset(share: Number, theta: Numbers, k: int, before: Move | None) -> Move:
-        rate, slopes = right_move(problem, theta, k)
-        if before:
-            slopes = step(slopes, -share, before.slopes)  # plus a share of the old sums
-        return Move(rate, slopes)
-
-    def crossed(theta: Numbers, k: int) -> Numbers:
-        return problem.gradient(theta, k)[::-1]
-
-    yield Slip("no-reset", "updates"), partial(never_reset, 1)
-    if problem.options.convention.takes_mean:  # the old sums were divided by m already
-        yield Slip("no-reset", "updates"), partial(never_reset, 1 / problem.options.batch_size)
-    yield Slip("swapped", "slopes"), moving_by(problem, crossed)
-    weights = list(range(1, len(problem.symbols)))
-    if len(weights) > 1:  # all the weights at once, and the intercept before or after them
-        for groups in ([[0], weights], [weights, [0]]):
-            slip = Slip("sequential", "", problem.symbols[groups[0][0]])
-            yield slip, moving_by(problem, partial(in_turn, problem, groups))
-
-
-def in_turn(problem: Problem, groups: list[list[int]], theta: Numbers, k: int) -> Numbers:
-    """The slopes, if each group of θⱼ is updated before the next group's slopes are taken."""
-    rate = problem.rate(theta, k)
-    theta = list(theta)
-    slopes = list(theta)
-    for group in groups:
-        gradient = problem.gradient(theta, k)
-        for j in group:
-            slopes[j] = gradient[j]
-            theta[j] -= rate * gradient[j]
-    return slopes
-
-
-def update_slips(
-    problem: Problem, theta: Numbers, updates: range, in_code: bool = False
-) -> Iterator[Replay]:
-    """Every slip that could be made in these updates, from θ."""
-    for slip, mover in wrong_movers(problem, in_code):
-        if slip.name != "stale" or updates.stop > 1:  # the first update has no older gradient
-            yield from replay(problem, slip, mover, theta, updates)
-    right = moving_by(problem, problem.gradient)
-    for count in (len(updates) - 1, len(updates) + 1):
-        slip = Slip("step-count", "fewer" if count < len(updates) else "more")
-        yield from replay(problem, slip, right, theta, range(updates.start, updates.start + count))
-    if in_code:
-        yield from replay(problem, Slip("step-count", "one"), right, theta, updates[:1])
-        yield from replay(problem, Slip("step-count", "none"), right, theta, updates[:0])
-    for slip, other in other_sigma(problem):
-        yield from replay(
-            problem, slip, moving_by(other, other.gradient), in_floats(theta), updates
-        )
+def update_slips(problem: Problem, theta: Numbers, updates: range) -> Iterator[Replay]:
+    """The slips of arithmetic and method that could be made in these updates, from θ."""
+    for slip, rule in wrong_rules(problem):
+        yield from replay(problem, slip, theta, updates, rule)
+    if updates.stop > 1:
+        first = problem.gradient(problem.start, 0)
+        stale = using(problem, lambda theta, k: first)
+        yield from replay(problem, Slip("stale"), theta, updates, stale)
+    for variant, stop in [("fewer", updates.stop - 1), ("more", updates.stop + 1)]:
+        yield from replay(problem, Slip("step-count", variant), theta, range(updates.start, stop))
     if isinstance(problem, TableProblem) and not problem.options.line_search:
         yield from method_slips(problem, theta, updates)
 
 
 def method_slips(problem: TableProblem, theta: Numbers, updates: range) -> Iterator[Replay]:
-    """Batch descent for a noisy one or stochastic for batch, over the same epochs."""
+    """Batch descent in place of a stochastic method, or the reverse, over the same epochs."""
     options = problem.options
     if options.noisy:
-        slip = Slip("method", "batch")
         other = problem.changed(method="batch", batch_size=options.m)
-        spans = [updates]
         first, odd_start = divmod(updates.start, options.updates_per_epoch)
         last, odd_end = divmod(updates.stop, options.updates_per_epoch)
         if not odd_start and not odd_end:
-            spans.insert(0, range(first, last))
+            yield from replay(other, Slip("method", "batch"), theta, range(first, last))
+        yield from replay(other, Slip("method", "batch"), theta, updates)
     elif 1 < options.m <= EXACT_WORK:
-        slip = Slip("method", "stochastic")
         other = problem.changed(method="stochastic", batch_size=1, order="listed")
-        spans = [range(updates.start * options.m, updates.stop * options.m)]
-    else:
-        return
-    for span in spans:
-        for found in replay(other, slip, moving_by(other, other.gradient), theta, span):
-            yield found._replace(parting=None)
+        each_row = range(updates.start * options.m, updates.stop * options.m)
+        yield from replay(other, Slip("method", "stochastic"), theta, each_row)
 
 
 def replay(
-    problem: Problem, slip: Slip, mover: Mover, theta: Numbers, updates: range
+    problem: Problem, slip: Slip, theta: Numbers, updates: range, rule: UpdateRule | None = None
 ) -> Iterator[Replay]:
-    """The slip, made in each of these updates; or nothing, if that cannot be worked out."""
+    """The result of these updates, by a wrong rule if one is given; or nothing, if they fail."""
     if len(updates) * problem.work > MOST_WORK:
         return
-    if len(updates) * problem.options.batch_size * len(theta) > EXACT_WORK:
+    rows = problem.options.batch_size if isinstance(problem, TableProblem) else 1
+    if len(updates) * rows * len(theta) > EXACT_WORK:
         theta = in_floats(theta)
-    parting = None
-    move = None
+    right_rule = using(problem, problem.gradient)
+    difference = None
     with suppress(OverflowError, ValueError):  # the slip leads out of floats or out of the domain
         for k in updates:
-            move = mover(theta, k, move)
-            if parting is None:
-                parting = find_parting(theta, k, move, right_move(problem, theta, k))
-            theta = manageable(step(theta, move.rate, move.slopes))
-        yield Replay(slip, theta, parting)
+            update = (rule or right_rule)(theta, k)
+            if rule and difference is None:
+                difference = first_difference(theta, k, update, right_rule(theta, k))
+            theta = limit_size(step(theta, update.rate, update.gradient))
+        yield Replay(slip, theta, difference)
 
 
-def find_parting(theta: Numbers, k: int, yours: Move, right: Move) -> Parting | None:
-    """The first θⱼ that two moves change differently, if there is one."""
+def first_difference(
+    theta: Numbers, k: int, yours: Update, right: Update
+) -> FirstDifference | None:
+    """The first θⱼ that two updates change differently, if there is one."""
     for j, old in enumerate(theta):
-        if yours.rate * yours.slopes[j] != right.rate * right.slopes[j]:
-            return Parting(k + 1, j, old, yours, right)
+        if yours.rate * yours.gradient[j] != right.rate * right.gradient[j]:
+            return FirstDifference(k + 1, j, old, yours, right)
     return None
+
+
+# Slips in the data
+
+
+def skipped_rows(problem: Problem, theta: Numbers, updates: range) -> Iterator[Replay]:
+    """Batch descent whose sums miss the first row or the last."""
+    if isinstance(problem, TableProblem) and not problem.options.noisy and problem.options.m > 1:
+        for variant, row in [("first", 0), ("last", problem.options.m - 1)]:
+            rule = using(problem, partial(without_row, problem, row))
+            yield from replay(problem, Slip("skipped-row", variant), theta, updates, rule)
+
+
+def other_tables(problem: Problem, count: int) -> Iterator[tuple[Slip, TableProblem]]:
+    """The problem with the other σ, with a row lost, or with its rows in another order."""
+    if not isinstance(problem, TableProblem):
+        return
+    options = problem.options
+    other_scale = {"standard": "sample", "sample": "standard"}.get(problem.surface.scale)
+    if other_scale:
+        yield Slip("sigma", other_scale), problem.changed(scale=other_scale)
+    if options.noisy and 0 < count * problem.work <= MOST_WORK / 10:
+        for order in other_orders(problem, count):
+            used = order[: count * options.batch_size]
+            rows = [str(row + 1) for row in used[:MOST_NAMED]]
+            if len(used) > MOST_NAMED:
+                rows.append("…")
+            yield Slip("order", "", ", ".join(rows)), problem.changed(order=order)
+    if options.m > 1 and isinstance(options.order, str):
+        with suppress(ValueError):
+            yield Slip("skipped-row", "header"), problem.with_rows(slice(1, None))
+            yield Slip("skipped-row", "last"), problem.with_rows(slice(None, -1))
+
+
+def other_orders(problem: TableProblem, count: int) -> Iterator[list[int]]:
+    """The table's order and its reverse; then the first batches in reverse, or in every order."""
+    options = problem.options
+    listed = list(range(options.m))
+    yield listed
+    yield listed[::-1]
+    rows = options.order if isinstance(options.order, list) else listed
+    batch_count = min(math.ceil(len(rows) / options.batch_size), max(count, MOST_PERMUTED))
+    batches = [problem.batch(k) for k in range(batch_count)]
+    for order in permutations(batches) if batch_count <= MOST_PERMUTED else [batches[::-1]]:
+        yield list(chain.from_iterable(order))

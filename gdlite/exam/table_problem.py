@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import chain
 
 from gdlite.core.batches import Batch, epochs
-from gdlite.core.condensing import Condensed
-from gdlite.core.descent import Rows, run_formula
-from gdlite.core.features import Hypothesis, Terms, term_columns, term_count, theta_symbols
+from gdlite.core.condensing import Condensed, condense
+from gdlite.core.descent import Rows, rate_in_epoch, run_formula
+from gdlite.core.features import Hypothesis, Terms, predict, term_columns, term_count, theta_symbols
 from gdlite.core.fitting import cost_at
 from gdlite.core.least_squares import products
 from gdlite.core.options import Options
@@ -18,6 +18,7 @@ from gdlite.core.surface import hypothesis_at, make_surface, table_rows
 from gdlite.exam.problem import Problem
 from gdlite.formulas import errors, gradient_E
 from gdlite.numerals import Columns, Number, Numbers, in_floats, is_exact
+from gdlite.tables.table import Table
 from gdlite.typed import exact
 
 EXACT_CELLS = 1000  # rows × terms. Nobody works a larger table by hand, and fractions are slow.
@@ -26,10 +27,12 @@ EXACT_CELLS = 1000  # rows × terms. Nobody works a larger table by hand, and fr
 class TableProblem(Problem):
     """A table in fractions while θ is in fractions, and in floats after that."""
 
+    options: Options
     is_quadratic = True
 
-    def __init__(self, condensed: Condensed, options: Options) -> None:
-        """Scale the table, exactly if that can be done."""
+    def __init__(self, condensed: Condensed, options: Options, queries: Columns = ()) -> None:
+        """Scale the table, exactly if possible. `queries` are the feature columns to predict at."""
+        self.queries = queries
         self.options = options
         self.surface = make_surface(condensed, options.scale or "none")
         self.symbols = theta_symbols(condensed.raw)
@@ -80,13 +83,19 @@ class TableProblem(Problem):
         if self.is_condensed(theta):
             X, y = self.surface.few_rows
             factor = float(convention.factor(self.options.m))
-            return [factor * slope for slope in gradient_E(theta, X, y)]
+            return [factor * total for total in gradient_E(theta, X, y)]
         X, y = self.rows(theta, self.batch(k))
         return convention.gradient(theta, X, y)
 
+    def rate(self, theta: Numbers, k: int) -> Number:
+        """The learning rate of update k, after any decay."""
+        if self.options.decay:
+            return rate_in_epoch(self.options, k // self.options.updates_per_epoch)
+        return super().rate(theta, k)
+
     def error_sum(self, theta: Numbers, k: int) -> Number:
         """Σ error on the rows of update k."""
-        if self.terms.intercept:  # then it is in the first slope already
+        if self.terms.intercept:  # then it is in the gradient already
             return self.gradient(theta, k)[0] / self.options.convention.factor(len(self.batch(k)))
         X, y = self.rows(theta, self.batch(k))
         return sum(errors(theta, X, y))
@@ -99,7 +108,7 @@ class TableProblem(Problem):
         all_of_them = range(len(rows.y))
         return next(run_formula(self.options.method, theta, rows, eta, [all_of_them]))
 
-    def curvature(self) -> Columns:
+    def hessian(self) -> Columns:
         """XᵀX, times the cost's factor."""
         if self.exact_rows:
             matrix: Columns = products(list(zip(*self.exact_rows.X)))
@@ -110,14 +119,30 @@ class TableProblem(Problem):
 
     def hypothesis(self, theta: Numbers) -> Hypothesis:
         """The curve for a θ of this problem."""
-        if is_exact(theta):
+        if self.exact_rows and is_exact(theta):
             return Hypothesis(self.terms, theta)
-        return hypothesis_at(self.surface, theta)
+        return hypothesis_at(self.surface, in_floats(theta))
+
+    def predictions(self, theta: Numbers) -> Numbers:
+        """h at each of the queries."""
+        hypothesis = self.hypothesis(theta)
+        if hypothesis.terms.number is exact:
+            return predict(hypothesis, self.queries)
+        return in_floats(predict(hypothesis, [in_floats(column) for column in self.queries]))
 
     def changed(self, **changes: object) -> TableProblem:
         """The same table under other options."""
         options = self.options._replace(**changes)  # type: ignore[arg-type]
-        return TableProblem(self.surface.condensed, options)
+        return TableProblem(self.surface.condensed, options, self.queries)
+
+    def with_rows(self, kept: slice) -> TableProblem:
+        """The same problem on some of the table's rows, which are scaled afresh."""
+        condensed = self.surface.condensed
+        columns = [*condensed.table.columns, condensed.table.y]
+        table = Table([column[kept] for column in columns])
+        m = len(table.y)
+        options = self.options._replace(m=m, batch_size=min(m, self.options.batch_size))
+        return TableProblem(condense(table, condensed.raw), options, self.queries)
 
 
 def in_fractions(condensed: Condensed, float_terms: Terms, scale: str) -> tuple[Terms, Rows | None]:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from gdlite import limits
+from gdlite.core.options import Options
 from gdlite.exam import marking
 from gdlite.exam.answers import (
     LINE_SYMBOLS,
@@ -13,19 +15,25 @@ from gdlite.exam.answers import (
     answer_list,
     as_text,
     cleaned,
-    is_a_and_b,
+    names_and_numbers,
     read_answer,
 )
-from gdlite.exam.backwards import Found, backward_slips, find_rate, find_start, gets_there
-from gdlite.exam.normal import NormalEquation, normal_slips, solve_normal, solves
-from gdlite.exam.problem import Problem, Working, manageable, work_out
+from gdlite.exam.backwards import (
+    BackwardSolution,
+    backward_slips,
+    find_rate,
+    find_start,
+    reaches_target,
+)
+from gdlite.exam.normal import NormalEquation, normal_slips, rounded_solutions, solve_normal, solves
+from gdlite.exam.problem import Problem, Working, limit_size, work_out
 from gdlite.exam.slips import Replay
 from gdlite.exam.table_problem import TableProblem
 from gdlite.language import _
-from gdlite.numerals import Numbers, assignments
-from gdlite.typed import find_symbol, one_of
+from gdlite.numerals import Numbers, assignments, show
+from gdlite.typed import exact, find_symbol, one_of
 
-ASKS = ("theta", "cost", "gradient")
+ASKS = ("theta", "cost", "gradient", "prediction")
 FINDS = ("rate", "start")
 
 
@@ -44,25 +52,28 @@ class Worked(NamedTuple):
     problem: Problem
     working: Working
     asked: str
-    found: Found | None = None
+    found: BackwardSolution | None = None
     equation: NormalEquation | None = None
     marking: marking.Marking | None = None
 
 
 def work(problem: Problem, request: Request) -> Worked:
-    """Work a problem, and mark the answer if there is one. This completes the problem's start."""
-    answers = answer_list(request.answer, len(problem.symbols))
+    """Work a problem, and mark the answer if there is one."""
     asked = one_of(request.ask or "theta", ASKS, "--ask")
-    count = update_count(problem, len(answers), asked)
+    if asked == "prediction" and not prediction_names(problem):
+        raise ValueError(_("--ask prediction needs a table and a point, as in trace --predict 5"))
+    answers = answer_list(request.answer, len(asked_symbols(problem, asked)))
+    count = 0 if is_normal(problem) else update_count(problem, len(answers), asked)
     found = None
     equation = None
     if request.find is not None or request.reach is not None:
-        found = work_backwards(problem, request, count)
+        problem, found = work_backwards(problem, request, count)
         asked = found.kind
-    elif isinstance(problem, TableProblem) and problem.options.method == "normal":
+    if isinstance(problem, TableProblem) and is_normal(problem):
         equation = solve_normal(problem)
-        problem.start = equation.theta
-    check_rate(problem, count)
+        problem = problem.with_start(equation.theta)
+    else:
+        check_rate(problem, count)
 
     working = work_out(problem, count)
     if working.steps[0].gradient is None:
@@ -73,15 +84,18 @@ def work(problem: Problem, request: Request) -> Worked:
     return worked._replace(marking=mark(worked, answers, count))
 
 
+def is_normal(problem: Problem) -> bool:
+    """Whether a problem is to be solved by the normal equation, with no descent."""
+    return isinstance(problem, TableProblem) and problem.options.method == "normal"
+
+
 def update_count(problem: Problem, answer_count: int, asked: str) -> int:
     """The steps that were asked for; or else one, or one for each answer."""
     options = problem.options
-    if options.method == "normal":
-        return 0
     if options.steps is not None:
         count = options.steps
     elif asked != "theta" and options.rate is None and not options.line_search:
-        count = 0  # with no rate, the cost or the gradient at the start must be meant
+        count = 0  # with no rate, the value at the start must be meant
     else:
         count = max(1, answer_count)
     if count * problem.work > limits.CELLS:
@@ -97,11 +111,9 @@ def update_count(problem: Problem, answer_count: int, asked: str) -> int:
 def check_rate(problem: Problem, count: int) -> None:
     """Refuse updates that have no rate, and a line search where there is none to make."""
     options = problem.options
-    if options.method == "normal":
-        return
     if options.line_search and not problem.is_quadratic:
         raise ValueError(_("--rate exact needs a quadratic, and this function is not one"))
-    if options.line_search and (options.noisy or options.decay):
+    if options.line_search and isinstance(options, Options) and (options.noisy or options.decay):
         raise ValueError(_("--rate exact goes with batch descent, and with no --decay"))
     if count > 0 and options.rate is None and not options.line_search:
         raise ValueError(
@@ -109,27 +121,27 @@ def check_rate(problem: Problem, count: int) -> None:
         )
 
 
-def work_backwards(problem: Problem, request: Request, count: int) -> Found:
-    """Find the rate or the start, and put it into the problem, so that its working checks it."""
+def work_backwards(
+    problem: Problem, request: Request, count: int
+) -> tuple[Problem, BackwardSolution]:
+    """The problem with its unknown rate or start filled in, and how that was found."""
     options = problem.options
     if request.find is None or request.reach is None:
         raise ValueError(_("--find and --reach go together, as in --find rate --reach 0.2,0.47"))
     unknown = one_of(request.find, FINDS, "--find")
     if unknown in options.given:
         raise ValueError(_("--find {name} works that out: leave out --{name}", name=unknown))
-    if options.method == "normal" or options.line_search or request.ask:
+    if is_normal(problem) or options.line_search or request.ask:
         raise ValueError(_("--find cannot go with --method normal, --rate exact or --ask"))
     reach = read_answer(request.reach, problem.symbols, "--reach")
     if unknown == "start":
         check_rate(problem, count)
         found = find_start(problem, count, [typed.value for typed in reach])._replace(typed=reach)
-        problem.start = manageable(found.values)
-        return found
+        return problem.with_start(limit_size(found.values)), found
     if count != 1:
         raise ValueError(_("--find rate works on one update: leave out --steps and --epochs"))
     found = find_rate(problem, reach)
-    problem.options = options._replace(rate=found.values[0])
-    return found
+    return problem.with_rate(found.values[0]), found
 
 
 def start_error(problem: Problem, working: Working) -> ValueError:
@@ -152,22 +164,30 @@ def rate_letter(problem: Problem) -> str:
     return problem.options.convention.rate_letter if isinstance(problem, TableProblem) else "η"
 
 
-def slope_names(problem: Problem) -> list[str]:
+def gradient_names(problem: Problem) -> list[str]:
     """∂J/∂θ₀, ∂J/∂θ₁, …; or g′ for a function of one variable."""
     if cost_name(problem) == "g" and len(problem.symbols) == 1:
         return ["g′"]
     return [f"∂{cost_name(problem)}/∂{symbol}" for symbol in problem.symbols]
 
 
-def asked_symbols(worked: Worked) -> list[str]:
+def prediction_names(problem: Problem) -> list[str]:
+    """h(5), h(6), …: one name for each point to predict at."""
+    if not isinstance(problem, TableProblem):
+        return []
+    return [f"h({','.join(show(exact(x)) for x in point)})" for point in zip(*problem.queries)]
+
+
+def asked_symbols(problem: Problem, asked: str) -> list[str]:
     """The names of the numbers that an answer gives."""
-    problem = worked.problem
+    if asked == "prediction":
+        return prediction_names(problem)
     names = {
         "cost": [cost_name(problem)],
-        "gradient": slope_names(problem),
+        "gradient": gradient_names(problem),
         "rate": [rate_letter(problem)],
     }
-    return names.get(worked.asked, problem.symbols)
+    return names.get(asked, problem.symbols)
 
 
 def key_of(worked: Worked) -> Numbers:
@@ -185,12 +205,12 @@ def possible_slips(worked: Worked) -> Iterator[Replay]:
         return backward_slips(worked.problem, worked.found, len(steps) - 1)
     if worked.equation and worked.asked == "theta":
         return normal_slips(worked.equation)
-    return marking.slips_of(worked.problem, steps[-1].theta, len(steps) - 1, worked.asked)
+    return marking.usual_slips(worked.problem, steps[-1].theta, len(steps) - 1, worked.asked)
 
 
 def mark(worked: Worked, answers: list[Any], count: int) -> marking.Marking:
     """Mark one answer to what was asked, or one θ for each of `count` updates."""
-    problem, working = worked.problem, worked.working
+    working = worked.working
     is_descent = worked.asked == "theta" and not worked.equation
     if is_descent and count == 0:
         raise ValueError(
@@ -209,52 +229,67 @@ def mark(worked: Worked, answers: list[Any], count: int) -> marking.Marking:
                 step=len(working.steps) - 1,
             )
         )
-    typed = [read_answer(answer, asked_symbols(worked)) for answer in answers]
-    result = mark_typed(worked, typed)
-    order = other_order(problem, answers[0]) if len(typed[0]) == len(problem.symbols) else None
-    if result.first_wrong and order:
-        reordered = mark_typed(worked, [[answer[i] for i in order] for answer in typed])
-        return result if reordered.first_wrong else reordered
-    return result
+    return mark_answers(worked, answers, "--answer")
 
 
-def other_order(problem: Problem, answer: Any) -> list[int] | None:
-    """Where an answer has each θⱼ, if it may be meant in another order than θ₀, θ₁, …
+def mark_answers(worked: Worked, answers: list[Any], flag: str) -> marking.Marking:
+    """Read answers and mark them. Of two ways to read them, the one with fewer errors counts."""
+    problem = worked.problem
+    symbols = asked_symbols(problem, worked.asked)
+    typed = [read_answer(answer, symbols, flag) for answer in answers]
+    result = mark_numbers(worked, typed)
+    if len(symbols) == 1 or worked.asked == "prediction":
+        return result
+    names = names_and_numbers(cleaned(as_text(answers[0])), symbols)[0]
+    start_names = problem.options.start_names if isinstance(problem, TableProblem) else ()
+    if symbols == LINE_SYMBOLS and sorted(names) == ["a", "b"]:  # y = bx + a, or y = ax + b
+        result = result._replace(names="ab")
+        order = [1, 0]
+    elif start_names and not names:  # the answer may be in the order of --start w=2,b=1
+        named = [find_symbol(name, problem.symbols) for name in start_names]
+        order = [named.index(symbol) for symbol in problem.symbols]
+    else:
+        return result
+    if result.first_wrong is None:
+        return result
+    other = mark_numbers(worked, [[answer[j] for j in order] for answer in typed])
+    return min(result, other._replace(names=result.names[::-1]), key=error_count)
 
-    One without names may follow the start, as in w=2,b=1. And a and b may be either way round.
-    """
-    if is_a_and_b(answer) and problem.symbols == LINE_SYMBOLS:
-        return [1, 0]
-    named = [find_symbol(name, problem.symbols) for name in problem.options.start_names]
-    if named and "=" not in cleaned(as_text(answer)):
-        return [named.index(symbol) for symbol in problem.symbols]
-    return None
+
+def error_count(result: marking.Marking) -> tuple[int, bool]:
+    """A key that sorts markings by their wrong numbers, and then puts those with a slip first."""
+    return sum(len(each.wrong) for each in result.marks), not result.slips
 
 
-def mark_typed(worked: Worked, typed: list[Answer]) -> marking.Marking:
+def mark_numbers(worked: Worked, typed: list[Answer]) -> marking.Marking:
     """Mark answers that have been read."""
-    problem, working = worked.problem, worked.working
+    problem, working, asked = worked.problem, worked.working, worked.asked
     if len(typed) > 1:
         return marking.mark_each_step(problem, working, typed)
     answer = typed[0]
     if worked.found or worked.equation:
-        result = marking.mark_values(answer, key_of(worked), possible_slips(worked))
-        if result.first_wrong and is_as_good(worked, answer):
-            return marking.Marking([result.marks[0]._replace(outcome="also")], [])
-        return result
-    result = marking.mark_last_step(problem, working, answer, worked.asked)
-    if result.first_wrong and worked.asked == "gradient" and problem.options.steps is None:
+        result = marking.judge(0, answer, key_of(worked), other_solutions(worked, answer))
+        replays = possible_slips(worked)
+        if worked.equation:
+            replays = chain(replays, marking.data_slips(problem, 0, asked))
+        return marking.with_slips(result, replays)
+    at_end = marking.mark_last_step(problem, working, answer, asked)
+    if at_end.first_wrong and asked == "gradient" and problem.options.steps is None:
         # "Find the gradient and the new θ" means the gradient that the one update uses.
-        at_start = marking.mark_values(answer, working.steps[0].gradient or [], [])
-        return result if at_start.first_wrong else at_start
-    return result
+        at_start = marking.judge(0, answer, working.steps[0].gradient or [])
+        if not at_start.wrong:
+            return marking.Marking([at_start], [])
+    return at_end
 
 
-def is_as_good(worked: Worked, answer: Answer) -> bool:
-    """Whether an answer that is not the key solves the problem just as well."""
-    if worked.found:
-        count = len(worked.working.steps) - 1
-        return gets_there(worked.problem, worked.found, answer, count)
-    return (
-        worked.asked == "theta" and worked.equation is not None and solves(worked.equation, answer)
-    )
+def other_solutions(worked: Worked, answer: Answer) -> marking.Alternatives:
+    """What counts as right beside the key, for the normal equation or for --find."""
+    values = [typed.value for typed in answer]
+    count = len(worked.working.steps) - 1
+    if worked.found and reaches_target(worked.problem, worked.found, answer, count):
+        yield "also", values
+    if worked.equation and worked.asked == "theta" and solves(worked.equation, answer):
+        yield "also", values
+    if worked.equation and worked.asked == "prediction":
+        for theta in rounded_solutions(worked.equation):
+            yield "rounded", marking.quantity(worked.problem, theta, 0, worked.asked)

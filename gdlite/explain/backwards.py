@@ -2,38 +2,33 @@
 
 from __future__ import annotations
 
-from gdlite.exam.backwards import Found
+from gdlite.exam.backwards import BackwardSolution
 from gdlite.exam.worked import Worked, rate_letter
 from gdlite.explain import notation, steps
 from gdlite.language import _
-from gdlite.numerals import assignments, brief, divided, equals, factor
+from gdlite.numerals import brief, divided, equals, factor
 from gdlite.render.blocks import Document, Heading, Lines
 
 
-def reach_rule(worked: Worked, found: Found) -> tuple[str, str]:
-    """Where the updates end, as a labelled line."""
-    return _("Reach"), assignments(worked.problem.symbols, found.reach)
-
-
-def backward_working(worked: Worked, found: Found) -> Document:
+def backward_working(worked: Worked, found: BackwardSolution) -> Document:
     """How the unknown is found."""
     if found.kind == "rate":
         return rate_working(worked, found)
     return start_working(worked, found)
 
 
-def rate_working(worked: Worked, found: Found) -> Document:
+def rate_working(worked: Worked, found: BackwardSolution) -> Document:
     """The gradient at the start, then one equation in the rate for each variable."""
     problem = worked.problem
     start = worked.working.steps[0]
-    slopes = start.gradient or []
+    gradient = start.gradient or []
     letter = rate_letter(problem)
     lines = []
-    for symbol, old, slope, new in zip(problem.symbols, start.theta, slopes, found.reach):
-        lines.append(f"{symbol}:  {brief(new)} = {brief(old)} − {letter} × {factor(slope)}")
-    j = max(range(len(slopes)), key=lambda j: abs(slopes[j]))
-    quotient = f"({brief(start.theta[j])} − {factor(found.reach[j])}) ÷ {divided(slopes[j])}"
-    lines.append(f"{letter} = {quotient} {equals((start.theta[j] - found.reach[j]) / slopes[j])}")
+    for symbol, old, derivative, new in zip(problem.symbols, start.theta, gradient, found.reach):
+        lines.append(f"{symbol}:  {brief(new)} = {brief(old)} − {letter} × {factor(derivative)}")
+    j = max(range(len(gradient)), key=lambda j: abs(gradient[j]))
+    quotient = f"({brief(start.theta[j])} − {factor(found.reach[j])}) ÷ {divided(gradient[j])}"
+    lines.append(f"{letter} = {quotient} {equals((start.theta[j] - found.reach[j]) / gradient[j])}")
     document: Document = [
         Heading(_("Finding the rate")),
         *steps.gradient_working(problem, start, 0),
@@ -50,7 +45,7 @@ def rate_working(worked: Worked, found: Found) -> Document:
     return document
 
 
-def start_working(worked: Worked, found: Found) -> Document:
+def start_working(worked: Worked, found: BackwardSolution) -> Document:
     """The end as a linear function of the start, and the start that solves it."""
     symbols = worked.problem.symbols
     lines = []

@@ -12,7 +12,7 @@ from gdlite.render.blocks import Document, Heading, Lines
 def outer_lines(convention: Convention) -> list[str]:
     """∂u/∂v: the square gives a 2, which cancels the ½ if there is one."""
     before = notation.BEFORE_SQUARES[convention.name]
-    return [f"∂u/∂v = {before}Σ 2(v − y) = {notation.before_slope(convention)}(v − y)"]
+    return [f"∂u/∂v = {before}Σ 2(v − y) = {notation.before_gradient(convention)}(v − y)"]
 
 
 def derivation(problem: TableProblem) -> Document:
@@ -22,7 +22,7 @@ def derivation(problem: TableProblem) -> Document:
     name = convention.name
     letter = convention.rate_letter
     inner = []
-    slopes = []
+    gradient = []
     updates = []
     symbols = problem.symbols[: table_working.MOST_LINES]
     for j, (symbol, label) in enumerate(zip(symbols, table_working.labels_of(problem))):
@@ -30,20 +30,20 @@ def derivation(problem: TableProblem) -> Document:
         if not table_working.is_intercept(problem, j):
             product += f"·{label}"
         inner.append(f"∂v/∂{symbol} = {label}")
-        whole_slope = notation.before_slope(convention) + product
-        slopes.append(f"∂{name}/∂{symbol} = ∂u/∂v · ∂v/∂{symbol} = {whole_slope}")
-        slope = notation.before_slope(convention, options.method) + product
-        updates.append(f"{symbol} := {symbol} − {letter} · {slope}")
+        on_all_rows = notation.before_gradient(convention) + product
+        gradient.append(f"∂{name}/∂{symbol} = ∂u/∂v · ∂v/∂{symbol} = {on_all_rows}")
+        on_batch = notation.before_gradient(convention, options.method) + product
+        updates.append(f"{symbol} := {symbol} − {letter} · {on_batch}")
 
     if convention.weight == 1:
         square = _("The square gives a 2, which cancels the ½. That is what the ½ is there for.")
     else:
         square = _("The square gives a 2. This cost has no ½ to cancel it, so the 2 stays.")
-    closing = _("Each parameter then moves against its own slope.")
+    closing = _("θ then moves against this gradient.")
     if options.noisy:
-        closing = _("Each parameter then moves against its own slope, on the update's rows alone.")
+        closing = _("θ then moves against this gradient, taken on the update's rows alone.")
     if options.method == "normal":
-        closing = _("At the optimum, each of these slopes is 0.")
+        closing = _("At the optimum, this gradient is 0.")
         updates = []
     definitions = [
         f"u = {name}(θ) = {notation.BEFORE_SQUARES[name]}Σ (v − y)²",
@@ -55,10 +55,10 @@ def derivation(problem: TableProblem) -> Document:
         Lines(definitions),
         square,
         Lines(outer_lines(convention)),
-        _("Each θⱼ is in just one term of v, so its slope is what it multiplies there."),
+        _("Each θⱼ is in just one term of v, so ∂v/∂θⱼ is what θⱼ multiplies there."),
         Lines(inner),
         _("Multiply the two, row by row, inside the sum."),
-        Lines(slopes),
+        Lines(gradient),
         closing,
     ]
     if updates:

@@ -21,7 +21,7 @@ def normal_working(problem: TableProblem, equation: NormalEquation, solution: St
     rows = equation.sums[:-1]
     document: Document = [
         _(
-            "At the optimum every slope is 0, which is to say XᵀX·θ = Xᵀy. Each entry below "
+            "At the optimum the gradient is 0, which is to say XᵀX·θ = Xᵀy. Each entry below "
             "sums, over the rows, the product of its two terms."
         ),
         Grid(

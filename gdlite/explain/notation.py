@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from gdlite.core.conventions import Convention
 from gdlite.core.features import Terms
 from gdlite.core.options import Options, idle_keywords
+from gdlite.exam.problem import FunctionOptions
 from gdlite.language import _, ngettext
-from gdlite.numerals import Number, Numbers, brief, equals, factor, show, superscript
+from gdlite.numerals import Number, Numbers, equals, factor, show, superscript
 from gdlite.typed import exact
 
 BEFORE_SQUARES = {"J": "1/2m · ", "E": "½ · ", "MSE": "1/m · ", "SSE": ""}
@@ -28,12 +29,12 @@ def method_name(method: str) -> str:
 
 
 def row_count(count: int) -> str:
-    """So many rows."""
+    """A number of rows, in words."""
     return ngettext("{count:,} row", "{count:,} rows", count)
 
 
 def update_count(count: int) -> str:
-    """So many updates."""
+    """A number of updates, in words."""
     return ngettext("{count:,} update", "{count:,} updates", count)
 
 
@@ -49,8 +50,8 @@ def cost_rule(convention: Convention, m: int) -> tuple[str, str]:
     return _("Cost"), cost_formula(convention)
 
 
-def before_slope(convention: Convention, method: str = "batch") -> str:
-    """What stands before error·xⱼ in a slope: "1/m · Σ ", "2/|K| · Σ ", "2 · " and so on."""
+def before_gradient(convention: Convention, method: str = "batch") -> str:
+    """What stands before error·xⱼ in the gradient: "1/m · Σ ", "2/|K| · Σ ", "2 · " and so on."""
     summation = "" if method == "stochastic" else "Σ "
     if convention.takes_mean and method != "stochastic":
         rows = "|K|" if method == "minibatch" else "m"
@@ -63,20 +64,20 @@ def before_slope(convention: Convention, method: str = "batch") -> str:
 def descent_rules(options: Options) -> list[tuple[str, str]]:
     """The update, the rows that it sees and its rate, as labelled lines."""
     letter = options.convention.rate_letter
-    slope = before_slope(options.convention, options.method) + "(h(x) − y)·xⱼ"
-    rules = [(_("Update"), f"θⱼ := θⱼ − {letter} · {slope}")]
+    gradient = before_gradient(options.convention, options.method) + "(h(x) − y)·xⱼ"
+    rules = [(_("Update"), f"θⱼ := θⱼ − {letter} · {gradient}")]
     if options.noisy:
         rules.append((_("Each on"), rows_of_an_update(options)))
     return rules + rate_rule(options, letter)
 
 
-def rate_rule(options: Options, letter: str) -> list[tuple[str, str]]:
+def rate_rule(options: Options | FunctionOptions, letter: str) -> list[tuple[str, str]]:
     """The rate as a labelled line, if there is a rate."""
     if options.line_search:
         text = _("the {letter} that makes the function least along each step", letter=letter)
     elif options.rate is None:
         return []
-    elif options.decay:
+    elif isinstance(options, Options) and options.decay:
         formula = f"{letter} = {show(options.rate)} / (1 + {show(options.decay)}·e)"
         text = _("{formula} in epoch e = 0, 1, …", formula=formula)
     else:
@@ -85,7 +86,7 @@ def rate_rule(options: Options, letter: str) -> list[tuple[str, str]]:
 
 
 def rows_of_an_update(options: Options) -> str:
-    """How a noisy method takes its rows."""
+    """How a stochastic or mini-batch descent takes its rows."""
     order = options.order if isinstance(options.order, str) else "given"
     if options.method == "stochastic":
         return {
@@ -148,14 +149,6 @@ def some_names(names: Sequence[str]) -> str:
 def point_text(names: Sequence[str], values: Numbers) -> str:
     """A point to predict at: "cost = 200"."""
     return ", ".join(f"{name} = {show(exact(value))}" for name, value in zip(names, values))
-
-
-def update_numbers(old: Number, rate: Number, slope: str) -> str:
-    """An update with its numbers put in: "0 − 0.1 × (-14)". A negative rate adds the step."""
-    sign = "−" if rate >= 0 else "+"
-    if abs(rate) == 1:
-        return f"{brief(old)} {sign} {slope}"
-    return f"{brief(old)} {sign} {factor(abs(rate))} × {slope}"
 
 
 def worked_line(formula: str, numbers: str, result: Number) -> list[str]:

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from gdlite.exam.function_problem import FormulaProblem
 from gdlite.exam.marking import Marking
 from gdlite.exam.problem import Problem
-from gdlite.exam.problem_sets import Plan, Posed
+from gdlite.exam.problem_sets import Plan
 from gdlite.exam.table_problem import TableProblem
 from gdlite.exam.topics import Question
-from gdlite.exam.worked import Worked, rate_letter
-from gdlite.explain import function_working, notation, steps, table_working
-from gdlite.explain.backwards import backward_working, reach_rule
-from gdlite.explain.marks import rounding_remark, slips_document
+from gdlite.exam.worked import Worked, cost_name, rate_letter
+from gdlite.explain import notation, steps, table_working
+from gdlite.explain.backwards import backward_working
+from gdlite.explain.marks import reading_notes, rounding_remark, slips_document
 from gdlite.explain.normal import normal_working
 from gdlite.formulas import dot
 from gdlite.language import _, ngettext, paragraph
@@ -67,41 +67,40 @@ def how_to_repeat(plan: Plan, version_count: int = 1) -> Document:
     return [_("To repeat this set:"), Lines([" ".join(words)])]
 
 
-def answer_text(posed: Posed) -> str:
+def answer_text(question: Question) -> str:
     """The key, as an answer that could be typed."""
-    write = written if posed.topic == "derivative" else show
-    return ", ".join(write(value) for value in posed.question.key)
+    write = written if question.topic == "derivative" else show
+    return ", ".join(write(value) for value in question.key)
 
 
-def named_answer(posed: Posed) -> str:
+def named_answer(question: Question) -> str:
     """The key, with the names of its values."""
-    if posed.topic == "derivative":
-        return f"{posed.question.symbols[0]} = {answer_text(posed)}"
-    return assignments(posed.question.symbols, posed.question.key)
+    if question.topic == "derivative":
+        return f"{question.symbols[0]} = {answer_text(question)}"
+    return assignments(question.symbols, question.key)
 
 
-def statement(posed: Posed) -> Document:
+def statement(question: Question) -> Document:
     """What is asked, and what is given."""
-    question = posed.question
     if question.worked is None:
-        ask, given = plain_statement(posed)
+        ask, given = plain_statement(question)
         return [ask, labelled(given)]
-    sentences = [what_is_asked(posed.topic, question, question.worked)]
+    sentences = [what_is_asked(question, question.worked)]
     if len(question.symbols) > 1:
         sentences.append(_("Give {symbols}.", symbols=", ".join(question.symbols)))
-    return [paragraph(sentences), labelled(what_is_given(posed.topic, question.worked))]
+    return [paragraph(sentences), labelled(what_is_given(question.topic, question.worked))]
 
 
-def plain_statement(posed: Posed) -> tuple[str, Rules]:
+def plain_statement(question: Question) -> tuple[str, Rules]:
     """The two topics that have no descent in them."""
-    if posed.topic == "hypothesis":
-        theta, x = posed.question.given
+    if question.topic == "hypothesis":
+        theta, x = question.given
         return _("Find h(x)."), [
             (_("Model"), _("h(x) = θᵀx, with x₀ = 1")),
             ("θ", assignments([subscript("θ", j) for j in range(len(theta))], theta)),
             ("x", assignments([subscript("x", j) for j in range(1, len(x))], x[1:])),
         ]
-    m, size, epochs = posed.question.given
+    m, size, epochs = question.given
     ask = _("Find N, the number of updates that mini-batch descent makes in {n} epochs.", n=epochs)
     return ask, [
         (_("Row count"), f"m = {m}"),
@@ -109,12 +108,14 @@ def plain_statement(posed: Posed) -> tuple[str, Rules]:
     ]
 
 
-def what_is_asked(topic: str, question: Question, worked: Worked) -> str:
+def what_is_asked(question: Question, worked: Worked) -> str:
     """The sentence that sets a problem."""
+    topic = question.topic
     problem = worked.problem
     count = len(worked.working.steps) - 1
-    name = problem.options.convention.name
-    rows = [str(row + 1) for row in problem.options.order if isinstance(row, int)]
+    name = cost_name(problem)
+    order = problem.options.order if isinstance(problem, TableProblem) else []
+    rows = [str(row + 1) for row in order if isinstance(row, int)]
     if topic == "stochastic":
         return _(
             "Make 2 updates of stochastic descent: on row {first}, then on row {second}.",
@@ -129,7 +130,7 @@ def what_is_asked(topic: str, question: Question, worked: Worked) -> str:
     asks = {
         "cost": _("Find the cost {name} at this θ.", name=name),
         "gradient": _("Find the gradient of {name} at this θ.", name=name),
-        "derivative": _("Find {slope} as a formula, in any form.", slope=question.symbols[0]),
+        "derivative": _("Find {name} as a formula, in any form.", name=question.symbols[0]),
         "batch": batch,
         "polynomial": batch,
         "minibatch": _(
@@ -152,34 +153,16 @@ def what_is_asked(topic: str, question: Question, worked: Worked) -> str:
 def what_is_given(topic: str, worked: Worked) -> Rules:
     """The labelled lines of a problem: all that its solver needs, and nothing that it asks for."""
     problem = worked.problem
-    start = assignments(problem.symbols, problem.start)
-    if isinstance(problem, FormulaProblem):
-        return function_givens(topic, problem, worked)
-    assert isinstance(problem, TableProblem)
-    rules = [rows_rule(problem), *table_working.model_rules(problem)]
-    if topic == "normal":
-        return rules[:-1]
+    rules = steps.rules(worked, with_derivatives=False)
+    if not isinstance(problem, TableProblem):
+        return rules[:1] if topic == "derivative" else rules
+    rows = rows_rule(problem)
     if topic in ("cost", "gradient"):
-        return [*rules, ("θ", start)]
-    rules += notation.descent_rules(problem.options)
-    if topic == "stable-rate":
-        return rules
-    return [*rules, (_("Start"), start)]
-
-
-def function_givens(topic: str, problem: FormulaProblem, worked: Worked) -> Rules:
-    """The labelled lines of a problem on a formula. Its derivative is the solver's to find."""
-    rules = [function_working.function_rule(problem)]
-    if topic == "derivative":
-        return rules
-    rules.append(function_working.update_rule(problem))
-    if worked.asked != "rate":
-        rules += notation.rate_rule(problem.options, "η")
-    if worked.asked != "start":
-        rules.append((_("Start"), assignments(problem.symbols, problem.start)))
-    if worked.found:
-        rules.append(reach_rule(worked, worked.found))
-    return rules
+        theta = ("θ", assignments(problem.symbols, problem.start))
+        return [rows, *table_working.model_rules(problem), theta]
+    if topic in ("normal", "stable-rate"):  # which need no cost, and no start
+        return [rows, *rules[:-1]]
+    return [rows, *rules]
 
 
 def rows_rule(problem: TableProblem) -> tuple[str, str]:
@@ -190,15 +173,15 @@ def rows_rule(problem: TableProblem) -> tuple[str, str]:
     return _("Rows"), f"({', '.join([*table.features, 'y'])}) = {', '.join(rows)}"
 
 
-def working(posed: Posed) -> Document:
+def working(question: Question) -> Document:
     """How the key is worked out."""
-    worked = posed.question.worked
+    worked = question.worked
     if worked is None:
-        return [Lines(plain_working(posed))]
+        return [Lines(plain_working(question))]
     problem, first = worked.problem, worked.working.steps[0]
-    if posed.topic == "derivative":
-        return derivative_working(posed)
-    if posed.topic == "stable-rate":
+    if question.topic == "derivative":
+        return derivative_working(question)
+    if question.topic == "stable-rate":
         return stable_rate_working(problem)
     if worked.asked == "cost":
         return steps.cost_working(problem, first)
@@ -207,16 +190,19 @@ def working(posed: Posed) -> Document:
     return long_working(worked)
 
 
-def derivative_working(posed: Posed) -> Document:
+def derivative_working(question: Question) -> Document:
     """The chain rule on each square c·u² of the function."""
-    text, name = posed.question.given
+    text, name = question.given
     terms = []
     for term in opened("+", [tidied(parse(text))]):
         c, square = split_coefficient(term)
         u = base_and_exponent(square)[0]
         terms.append(f"{factor(c)} × 2({written(u)}) × {factor(derivative(u, name))}")
-    lines = [f"{posed.question.symbols[0]} = {' + '.join(terms)}", f"    = {answer_text(posed)}"]
-    return [_("By the chain rule, the slope of c·u² is c × 2u × the slope of u."), Lines(lines)]
+    lines = [f"{question.symbols[0]} = {' + '.join(terms)}", f"    = {answer_text(question)}"]
+    return [
+        _("By the chain rule, the derivative of c·u² is c × 2u × the derivative of u."),
+        Lines(lines),
+    ]
 
 
 def long_working(worked: Worked) -> Document:
@@ -226,7 +212,7 @@ def long_working(worked: Worked) -> Document:
         return normal_working(problem, worked.equation._replace(line=None), worked.working.steps[0])
     document: Document = []
     if isinstance(problem, FormulaProblem):
-        document.append(labelled(function_working.derivative_rules(problem)))
+        document.append(labelled(steps.derivative_rules(problem)))
     if worked.found:
         return document + backward_working(worked, worked.found)
     for k in range(len(worked.working.steps) - 1):
@@ -234,14 +220,14 @@ def long_working(worked: Worked) -> Document:
     return document
 
 
-def plain_working(posed: Posed) -> list[str]:
+def plain_working(question: Question) -> list[str]:
     """The lines for the two topics that have no descent in them."""
-    key = posed.question.key[0]
-    if posed.topic == "hypothesis":
-        theta, x = posed.question.given
+    key = question.key[0]
+    if question.topic == "hypothesis":
+        theta, x = question.given
         products = " + ".join(f"{factor(t)} × {factor(x_j)}" for t, x_j in zip(theta, x))
         return notation.worked_line("h(x)", products, key)
-    m, size, epochs = posed.question.given
+    m, size, epochs = question.given
     full, left_over = divmod(m, size)
     per_epoch = int(key / epochs)
     division = f"{m} = {full} × {size} + {left_over}"
@@ -253,52 +239,52 @@ def plain_working(posed: Posed) -> list[str]:
 
 
 def stable_rate_working(problem: Problem) -> Document:
-    """The curvature c, and the limit 2/c."""
+    """The second derivative c, and the limit 2/c."""
     assert isinstance(problem, TableProblem)
     letter = rate_letter(problem)
     convention = problem.options.convention
     x = problem.surface.condensed.table.columns[0]
     multiplier = convention.factor(len(x))
-    curvature = problem.curvature()[0][0]
-    formula = f"c = {notation.before_slope(convention)}x²"
+    c = problem.hessian()[0][0]
+    formula = f"c = {notation.before_gradient(convention)}x²"
     return [
         _(
             "Each update multiplies the distance from the optimum by 1 − {letter}·c, where c is "
-            "the curvature. The distance shrinks while that stays above −1.",
+            "the second derivative. The distance shrinks while that stays above −1.",
             letter=letter,
         ),
         Lines(
             [
-                f"{formula} = {multiplier} × {show(dot(x, x))} {equals(curvature)}",
-                f"{letter} < 2/c {equals(2 / curvature)}",
+                f"{formula} = {multiplier} × {show(dot(x, x))} {equals(c)}",
+                f"{letter} < 2/c {equals(2 / c)}",
             ]
         ),
     ]
 
 
-def solution(posed: Posed) -> Document:
+def solution(question: Question) -> Document:
     """The key and its working."""
-    return [_("Answer: {answer}.", answer=named_answer(posed)), *working(posed)]
+    return [_("Answer: {answer}.", answer=named_answer(question)), *working(question)]
 
 
-def feedback(posed: Posed, marking: Marking) -> Document:
+def feedback(question: Question, marking: Marking) -> Document:
     """What a student is told of an answer."""
-    question = posed.question
     if marking.first_wrong is None and marking.marks[0].outcome == "rounded":
         return [_("Right."), *rounding_remark(marking, question.symbols)]
     if marking.first_wrong is None:
-        return [_("Right: {answer}.", answer=named_answer(posed))]
+        return [_("Right: {answer}.", answer=named_answer(question)), *reading_notes(marking)]
     moved = question.worked.problem.symbols if question.worked else question.symbols
     return [
-        _("Not quite. The answer is {answer}.", answer=named_answer(posed)),
+        _("Not quite. The answer is {answer}.", answer=named_answer(question)),
+        *reading_notes(marking),
         *slips_document(marking, question.symbols, moved),
-        *working(posed),
+        *working(question),
     ]
 
 
-def problem_heading(posed: Posed, number: int, version: int | None) -> Heading:
+def problem_heading(question: Question, number: int, version: int | None) -> Heading:
     """A problem's number and topic, and its version if there are several."""
-    topic = topic_title(posed.topic)
+    topic = topic_title(question.topic)
     if version is None:
         return Heading(_("Problem {number}: {topic}", number=number, topic=topic))
     return Heading(
@@ -311,36 +297,38 @@ def problem_heading(posed: Posed, number: int, version: int | None) -> Heading:
     )
 
 
-def numbered(versions: Sequence[Sequence[Posed]]) -> list[tuple[int | None, Sequence[Posed]]]:
+def numbered(versions: Sequence[Sequence[Question]]) -> list[tuple[int | None, Sequence[Question]]]:
     """Each version with its number, which a lone one does not need."""
     if len(versions) == 1:
         return [(None, versions[0])]
     return list(enumerate(versions, 1))
 
 
-def question_pages(versions: Sequence[Sequence[Posed]]) -> Document:
+def question_pages(versions: Sequence[Sequence[Question]]) -> Document:
     """The problems to hand out. Each version starts a page, and nothing leads to the key."""
     document: Document = []
     for version, problems in numbered(versions):
         title = _("Practice") if version is None else _("Practice, version {n}", n=version)
         document.append(Heading(title, level=1, new_page=bool(document)))
         document += [_("Name: ____________________"), how_to_answer()]
-        for number, posed in enumerate(problems, 1):
-            blocks = [problem_heading(posed, number, version), *statement(posed)]
-            document.append(Exercise(blocks, f"{', '.join(posed.question.symbols)} ="))
+        for number, question in enumerate(problems, 1):
+            blocks = [problem_heading(question, number, version), *statement(question)]
+            document.append(Exercise(blocks, f"{', '.join(question.symbols)} ="))
     return document
 
 
-def key_pages(plan: Plan, versions: Sequence[Sequence[Posed]], follows_questions: bool) -> Document:
+def key_pages(
+    plan: Plan, versions: Sequence[Sequence[Question]], follows_questions: bool
+) -> Document:
     """The worked key, with the command that makes the set again."""
     document: Document = [
         Heading(_("Worked key"), level=1, new_page=follows_questions),
         *how_to_repeat(plan, len(versions)),
     ]
     for version, problems in numbered(versions):
-        for number, posed in enumerate(problems, 1):
-            heading = problem_heading(posed, number, version)
+        for number, question in enumerate(problems, 1):
+            heading = problem_heading(question, number, version)
             document.append(heading._replace(new_page=number == 1 and version not in (None, 1)))
-            for block in solution(posed):
+            for block in solution(question):
                 document.append(block._replace(level=3) if isinstance(block, Heading) else block)
     return document

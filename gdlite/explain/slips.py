@@ -22,23 +22,31 @@ def update_stories(detail: str) -> dict[tuple[str, str], str]:
     return {
         ("sign", "step"): _("You added the step. The gradient points uphill, so subtract it."),
         ("sequential", ""): _(
-            "You used the new {symbol} to work out the rest. Take every slope at the old values, "
-            "then update.",
+            "You used the new {symbol} to work out the rest. Take the whole gradient at the old "
+            "values, then update.",
             symbol=detail,
         ),
         ("no-rate", ""): _("You left out the rate. The step is the rate times the gradient."),
         ("stale", ""): _("You used the first gradient again. Work it out afresh for every update."),
         ("step-count", "fewer"): _("You made one update too few. The start is step 0."),
         ("step-count", "more"): _("You made one update too many. The start is step 0."),
+        ("step-count", "at"): _(
+            "This descent has your θ at step {steps}. Check the number of updates.", steps=detail
+        ),
+        ("step-count", "optimum"): _(
+            "Your θ is the optimum, which the normal equation gives. This descent is not there "
+            "after this number of updates."
+        ),
+        ("order", ""): _("You took the rows in another order: {rows}.", rows=detail),
         ("step-count", "one"): _("Only one update counts. Is a return inside the loop?"),
         ("step-count", "none"): _("No update counts: θ comes back as it went in."),
         ("stale", "rows"): _("Every update uses the same rows. Draw them afresh inside the loop."),
         ("method", "batch"): _("You used all the rows in each update, as batch descent does."),
         ("method", "stochastic"): _("You updated after each row, as stochastic descent does."),
         ("swapped", "order"): _("The numbers are right, but in reverse order."),
-        ("swapped", "slopes"): _("Each parameter moves by the slope of another."),
+        ("swapped", "slopes"): _("Each parameter moves by the partial derivative of another."),
         ("no-reset", "updates"): _("The sums of one update are carried over into the next."),
-        ("new-slope", ""): _("You took the slope at the new point. It is taken at the old one."),
+        ("new-slope", ""): _("You took the gradient at the new point. It is taken at the old one."),
     }
 
 
@@ -48,14 +56,16 @@ def sum_stories(detail: str) -> dict[tuple[str, str], str]:
         ("sign", "gradient"): _(
             "Your gradient points downhill. The error is h(x) − y, not y − h(x)."
         ),
-        ("sign", "one"): _("One of the slopes has the opposite sign."),
+        ("sign", "one"): _("One of the partial derivatives has the opposite sign."),
         ("divisor", "each"): _(
             "The sums for θ₀ and for the others have different factors: {factors}.", factors=detail
         ),
         ("sign", "derivative"): _("Your derivative has the opposite sign."),
         ("no-x", ""): _("You left xⱼ out. Multiply each error by its xⱼ, then sum."),
-        ("no-x", "inner"): _("You left out the inner slope, by which the chain rule multiplies."),
-        ("convention", "lost-2"): _("You lost a factor of 2: a square u² has the slope 2u."),
+        ("no-x", "inner"): _(
+            "You left out the inner derivative, by which the chain rule multiplies."
+        ),
+        ("convention", "lost-2"): _("You lost a factor of 2: a square u² has the derivative 2u."),
         ("convention", "kept-half"): _("You kept the ½, which the square's 2 cancels."),
         ("convention", "all-rows"): _(
             "You divided by all m rows, and not by the rows of this update."
@@ -63,6 +73,13 @@ def sum_stories(detail: str) -> dict[tuple[str, str], str]:
         ("no-square", "sum"): _("You squared the sum. Square each error, then sum."),
         ("no-square", "errors"): _("You did not square the errors."),
         ("skipped-row", "first"): _("The first row is left out."),
+        ("skipped-row", "header"): _(
+            "The first row is missing from your table. Was it read as a header? In pandas, give "
+            "header=None."
+        ),
+        ("row-loss", ""): _(
+            "That is the loss on the rows of one update. The cost is taken over all m rows."
+        ),
         ("skipped-row", "last"): _("The last row is left out."),
         ("skipped-row", "rest"): _("Only the first row counts. Is a return inside the loop?"),
         ("last-row", ""): _("Only the last row counts."),
@@ -109,8 +126,8 @@ def cause_in_python(name: str) -> str:
     causes = {
         "sign": _("Look for += where -= is meant, or y - h where h - y is meant."),
         "sequential": _(
-            "temp = theta makes no copy: both names lead to one list or array. Work out all the "
-            "slopes first, or use temp = theta.copy()."
+            "temp = theta makes no copy: both names lead to one list or array. Work out the whole "
+            "gradient first, or use temp = theta.copy()."
         ),
         "no-x": _("Look for a missing * x[i][j] inside the sum."),
         "convention": _("Look at what the sum is divided by, and at any 2 in front of it."),

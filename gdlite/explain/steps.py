@@ -5,54 +5,60 @@ from __future__ import annotations
 from gdlite.exam.function_problem import FormulaProblem
 from gdlite.exam.problem import Problem, Step, Working
 from gdlite.exam.table_problem import TableProblem
-from gdlite.exam.worked import Worked, cost_name, rate_letter
-from gdlite.explain import function_working, notation, table_working
+from gdlite.exam.worked import Worked, cost_name, gradient_names, rate_letter
+from gdlite.explain import notation, table_working
+from gdlite.explain.notation import worked_line
 from gdlite.language import _
-from gdlite.numerals import Number, assignments, brief, divided, equals, is_exact
+from gdlite.numerals import Number, Numbers, assignments, brief, divided, equals, factor, is_exact
 from gdlite.render.blocks import Document, Grid, Heading, Lines, abridged
+from gdlite.symbolic.tree import Operation, Tree, contains, variables
+from gdlite.symbolic.writing import written
 
 IN_FULL = 6  # updates. A longer run has only its first few in full.
 FIRST_FEW = 3
 MOST_STEPS_LISTED = 16
 MOST_VALUES_LISTED = table_working.WIDEST
+LONGEST_PUT_IN = 60  # characters; a longer formula is not written out with its numbers
 
 
-def rules(problem: Problem, unknown: str = "") -> list[tuple[str, str]]:
-    """The problem as it is stated, in labelled lines, without the rate or start that is unknown."""
-    options = problem.options
-    if unknown == "rate":
-        options = options._replace(rate=None)
+def rules(worked: Worked, with_derivatives: bool = True) -> list[tuple[str, str]]:
+    """The problem in labelled lines, without the rate or the start if that is what is asked."""
+    problem = worked.problem
+    if worked.asked == "rate":
+        problem = problem.with_rate(None)
     if isinstance(problem, TableProblem):
         lines = table_working.model_rules(problem)
-        if options.method == "normal":
+        if worked.equation:
             return lines
-        lines += notation.descent_rules(options)
+        lines += notation.descent_rules(problem.options)
     else:
         lines = []
         if isinstance(problem, FormulaProblem):
-            lines.append(function_working.function_rule(problem))
-            lines += function_working.derivative_rules(problem)
-        lines.append(function_working.update_rule(problem))
-        lines += notation.rate_rule(options, "η")
-    if unknown != "start":
+            lines.append(function_rule(problem))
+            lines += derivative_rules(problem) if with_derivatives else []
+        lines += [update_rule(problem), *notation.rate_rule(problem.options, "η")]
+    if worked.asked != "start":
         lines.append((_("Start"), assignments(problem.symbols, problem.start)))
+    if worked.found:
+        lines.append((_("Reach"), assignments(problem.symbols, worked.found.reach)))
     return lines
 
 
 def cost_lines(problem: Problem, step: Step) -> list[str]:
-    """The cost at a step, if it has one."""
+    """The cost at a step with its numbers put in, if it has a cost."""
     if step.cost is None:
         return []
     if isinstance(problem, TableProblem):
         return table_working.cost_lines(problem, step)
-    return function_working.cost_lines(problem, step)
+    tree = problem.tree if isinstance(problem, FormulaProblem) else None
+    return worked_line("g", put_in(problem, tree, step.theta), step.cost)
 
 
 def cost_working(problem: Problem, step: Step) -> Document:
     """The cost at a step, in full."""
     lines = Lines(cost_lines(problem, step))
     if isinstance(problem, TableProblem):
-        return [table_working.squares_grid(problem, step), lines]
+        return [table_working.rows_grid(problem, step.theta, None), lines]
     return [lines]
 
 
@@ -60,45 +66,67 @@ def gradient_working(problem: Problem, step: Step, k: int) -> Document:
     """The gradient at a step, in full."""
     if isinstance(problem, TableProblem):
         return table_working.gradient_working(problem, step, k)
-    return [Lines(function_working.slope_lines(problem, step))]
+    return [Lines(gradient_lines(problem, step))]
 
 
 def update_working(problem: Problem, working: Working, k: int) -> Document:
     """Update k in full, and the cost that it leads to."""
     before, after = working.steps[k], working.steps[k + 1]
-    rate = working.rates[k]
-    lines = line_search_lines(problem, before) if problem.options.line_search else []
+    heading = _("Update {k}", k=k + 1)
+    if isinstance(problem, TableProblem):
+        heading = _("Update {k}, on {rows}", k=k + 1, rows=table_working.rows_in_words(problem, k))
+    document: Document = []
+    lines = []
     if not isinstance(problem, TableProblem):
-        lines = function_working.slope_lines(problem, before) + lines
-        lines += function_working.update_lines(problem, before, rate, after)
-        return [Heading(_("Update {k}", k=k + 1)), Lines(lines + cost_lines(problem, after))]
-
-    heading = Heading(
-        _("Update {k}, on {rows}", k=k + 1, rows=table_working.rows_in_words(problem, k))
-    )
-    if problem.options.line_search:
+        lines = gradient_lines(problem, before)
+    elif problem.options.line_search:
         document = table_working.gradient_working(problem, before, k)
     else:
         document = [table_working.rows_grid(problem, before.theta, k)]
-    lines += table_working.update_lines(problem, k, before, rate, after)
-    return [heading, *document, Lines(lines + cost_lines(problem, after))]
+    if problem.options.line_search:
+        lines += line_search_lines(problem, before)
+    lines += update_lines(problem, k, before, after) + cost_lines(problem, after)
+    return [Heading(heading), *document, Lines(lines)]
+
+
+def update_lines(problem: Problem, k: int, before: Step, after: Step) -> list[str]:
+    """Each variable's update, with its numbers put in."""
+    gradient = before.gradient or []
+    if isinstance(problem, TableProblem):
+        rate_times = f"{rate_letter(problem)} · "
+        parts = table_working.gradient_parts(problem, gradient, k)
+    else:
+        rate_times = "η·"
+        parts = list(zip(gradient_names(problem), map(factor, gradient)))
+    rate = factor(problem.rate(before.theta, k))
+    lines = []
+    for j, (formula, numbers) in enumerate(parts):
+        x = problem.symbols[j]
+        with_numbers = f"{brief(before.theta[j])} − {rate} × {numbers}"
+        lines += worked_line(f"{x} := {x} − {rate_times}{formula}", with_numbers, after.theta[j])
+    if len(parts) < len(gradient):
+        lines.append(_("… and so on; --json has every value."))
+    return lines
 
 
 def line_search_lines(problem: Problem, step: Step) -> list[str]:
     """The function along the step, and the rate at which it is least."""
     letter = rate_letter(problem)
-    fall, bend = problem.line(step.theta)
+    squared_norm, second_derivative = problem.line_search(step.theta)
     moved = []
-    for value, slope in zip(step.theta[:MOST_VALUES_LISTED], step.gradient or []):
-        moved.append(notation.signed_sum([(value, ""), (-slope, letter)]))
+    for value, derivative in zip(step.theta[:MOST_VALUES_LISTED], step.gradient or []):
+        moved.append(notation.signed_sum([(value, ""), (-derivative, letter)]))
     if len(step.theta) > MOST_VALUES_LISTED:
         moved.append("…")
-    phi = notation.signed_sum([(step.cost, ""), (-fall, letter), (bend / 2, f"{letter}²")])
-    slope_of_phi = notation.signed_sum([(-fall, ""), (bend, letter)])
+    phi = notation.signed_sum(
+        [(step.cost, ""), (-squared_norm, letter), (second_derivative / 2, f"{letter}²")]
+    )
+    phi_derivative = notation.signed_sum([(-squared_norm, ""), (second_derivative, letter)])
+    quotient = f"{divided(squared_norm)} ÷ {divided(second_derivative)}"
     return [
         f"φ({letter}) = {cost_name(problem)}({', '.join(moved)}) = {phi}",
-        f"φ′({letter}) = {slope_of_phi} = 0",
-        f"{letter} = {divided(fall)} ÷ {divided(bend)} {equals(fall / bend)}",
+        f"φ′({letter}) = {phi_derivative} = 0",
+        f"{letter} = {quotient} {equals(squared_norm / second_derivative)}",
     ]
 
 
@@ -125,17 +153,15 @@ def descent_working(worked: Worked) -> Document:
 
 
 def steps_grid(problem: Problem, working: Working) -> Grid:
-    """θ and the cost at each step, and the next rate if a line search finds it."""
+    """θ and the cost at each step."""
     header = [_("step"), *problem.symbols[:MOST_VALUES_LISTED], cost_name(problem)]
-    if problem.options.line_search:
-        header.append(rate_letter(problem))
     count = len(working.steps)
     rows = []
     for k in sorted({*range(min(count, MOST_STEPS_LISTED + 1)), count - 2, count - 1}):
         step = working.steps[k]
-        values: list[Number] = [*step.theta[:MOST_VALUES_LISTED], step.cost, working.rates[k]]
+        values: list[Number] = [*step.theta[:MOST_VALUES_LISTED], step.cost]
         cells = ["–" if value is None else brief(value) for value in values]
-        rows.append([str(k), *cells][: len(header)])
+        rows.append([str(k), *cells])
     grid = Grid(header, abridged(rows, MOST_STEPS_LISTED))
     return table_working.with_more(grid, len(problem.symbols))
 
@@ -176,3 +202,49 @@ def remarks(problem: Problem, working: Working) -> Document:
         ),
     }
     return [*document, endings[working.ending]]
+
+
+# The lines for a function
+
+
+def function_rule(problem: FormulaProblem) -> tuple[str, str]:
+    """The function as a labelled line."""
+    return _("Function"), f"g({', '.join(problem.symbols)}) = {written(problem.tree)}"
+
+
+def derivative_rules(problem: FormulaProblem) -> list[tuple[str, str]]:
+    """The derivatives as labelled lines."""
+    names = gradient_names(problem)
+    if len(names) == 1:
+        names = [f"g′({problem.symbols[0]})"]
+    rules = []
+    for name, derivative in zip(names, problem.derivatives):
+        rules.append((_("Derivative"), f"{name} = {written(derivative)}"))
+    if any(contains(derivative, "above") for derivative in problem.derivatives):
+        rules.append(("", _("[a > b] is 1 where a is above b, and 0 where it is below")))
+    return rules
+
+
+def update_rule(problem: Problem) -> tuple[str, str]:
+    """The update as a labelled line."""
+    if len(problem.symbols) > 1:
+        return _("Update"), _("v := v − η·∂g/∂v, for every variable v at once")
+    x = problem.symbols[0]
+    return _("Update"), f"{x} := {x} − η·g′({x})"
+
+
+def put_in(problem: Problem, tree: Tree, theta: Numbers) -> str:
+    """A formula with θ put in; or nothing, if that is too long or is just a number."""
+    if not isinstance(tree, Operation) or not variables(tree):
+        return ""
+    text = written(tree, dict(zip(problem.symbols, theta)))
+    return text if len(text) < LONGEST_PUT_IN else ""
+
+
+def gradient_lines(problem: Problem, step: Step) -> list[str]:
+    """Each derivative, with its numbers put in."""
+    lines = []
+    for j, (name, derivative) in enumerate(zip(gradient_names(problem), step.gradient or [])):
+        tree = problem.derivatives[j] if isinstance(problem, FormulaProblem) else None
+        lines += worked_line(name, put_in(problem, tree, step.theta), derivative)
+    return lines

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from gdlite.exam.problem import Step
 from gdlite.exam.table_problem import TableProblem
-from gdlite.exam.worked import slope_names
+from gdlite.exam.worked import gradient_names
 from gdlite.explain import notation
 from gdlite.explain.notation import worked_line
 from gdlite.formulas import errors, h
@@ -74,8 +72,10 @@ def scaling_text(problem: TableProblem, j: int) -> str:
     """How feature j is scaled, and by what."""
     letter = feature_letters(problem)[j]
     name = problem.surface.condensed.table.features[j]
-    is_minmax = problem.surface.scale == "minmax"
-    centre, spread, divisor = ("min", "max − min", "(max − min)") if is_minmax else ("μ", "σ", "σ")
+    centre = "min" if problem.surface.scale == "minmax" else "μ"
+    spread, divisor = "σ", "σ"
+    if problem.surface.scale in ("minmax", "mean"):
+        spread, divisor = "max − min", "(max − min)"
     formula = f"{letter} = {name}/{divisor}"
     values = f"{spread} {equals(problem.terms.spreads[j])}"
     if problem.terms.intercept:
@@ -94,35 +94,36 @@ def times_term(problem: TableProblem, j: int) -> str:
 
 
 def sums_of(problem: TableProblem, gradient: Numbers, size: int) -> list[Number]:
-    """Σ error·xⱼ for each j: a gradient on so many rows, without its factor."""
-    return [slope / problem.options.convention.factor(size) for slope in gradient]
+    """Σ error·xⱼ for each j: a gradient on `size` rows, without its factor."""
+    return [part / problem.options.convention.factor(size) for part in gradient]
 
 
-def rows_grid(problem: TableProblem, theta: Numbers, k: int) -> Grid:
-    """h(x), the error and error·xⱼ for each row of update k, with their sums."""
-    batch = problem.batch(k)
+def rows_grid(problem: TableProblem, theta: Numbers, k: int | None) -> Grid:
+    """h(x), the error and error·xⱼ on the rows of update k; or, with no k, error² on all rows."""
+    rows = range(problem.options.m) if k is None else problem.batch(k)
     terms = [j for j in range(min(WIDEST, len(theta))) if not is_intercept(problem, j)]
-    header = [*row_header(problem, terms), *[times_term(problem, j) for j in terms]]
-    body = []
-    for cells, x, error in row_cells(problem, theta, batch, terms):
-        body.append(cells + [brief(error * x[j]) for j in terms])
-    if len(batch) == 1:
-        return with_more(Grid(header, body), len(theta))
-    sums = sums_of(problem, problem.gradient(theta, k), len(batch))
-    totals = [problem.error_sum(theta, k), *[sums[j] for j in terms]]
-    return with_more(Grid(header, with_sums(body, len(batch), totals)), len(theta))
+    header = [_("row"), *[labels_of(problem)[j] for j in terms], "y", "h(x)", _("error")]
+    if k is None:
+        header.append(f"{_('error')}²")
+        totals = [sum_of_squares(problem, problem.cost(theta))]
+    else:
+        header += [times_term(problem, j) for j in terms]
+        sums = sums_of(problem, problem.gradient(theta, k), len(rows))
+        totals = [problem.error_sum(theta, k), *[sums[j] for j in terms]]
 
-
-def squares_grid(problem: TableProblem, step: Step) -> Grid:
-    """h(x), the error and its square for every row, with the sum of the squares."""
-    m = problem.options.m
-    terms = [j for j in range(min(WIDEST, len(step.theta))) if not is_intercept(problem, j)]
-    header = [*row_header(problem, terms), f"{_('error')}²"]
+    shown = rows if len(rows) <= MOST_LINES else [*rows[: MOST_LINES - 3], *rows[-2:]]
     body = []
-    for cells, _x, error in row_cells(problem, step.theta, range(m), terms):
-        body.append([*cells, brief(error * error)])
-    grid = Grid(header, with_sums(body, m, [sum_of_squares(problem, step.cost)]))
-    return with_more(grid, len(step.theta))
+    for row, x, y in zip(shown, *problem.rows(theta, shown)):
+        error = h(theta, x) - y
+        products = [error * error] if k is None else [error * x[j] for j in terms]
+        values = [*[x[j] for j in terms], y, h(theta, x), error, *products]
+        body.append([str(row + 1), *map(brief, values)])
+    if len(shown) < len(rows):
+        body.insert(-2, ["…"] * len(header))
+    if len(rows) > 1:
+        blanks = [""] * (len(header) - len(totals) - 1)
+        body.append(["Σ", *blanks, *map(brief, totals)])
+    return with_more(Grid(header, body), len(theta))
 
 
 def with_more(grid: Grid, n: int) -> Grid:
@@ -130,35 +131,6 @@ def with_more(grid: Grid, n: int) -> Grid:
     if n <= WIDEST:
         return grid
     return Grid([*grid.header, "…"], [[*row, "…"] for row in grid.rows])
-
-
-def row_header(problem: TableProblem, terms: list[int]) -> list[str]:
-    """The headings of the columns that both tables of working have."""
-    labels = labels_of(problem)
-    return [_("row"), *[labels[j] for j in terms], "y", "h(x)", _("error")]
-
-
-def row_cells(
-    problem: TableProblem, theta: Numbers, rows: Sequence[int], terms: list[int]
-) -> list[tuple[list[str], Numbers, Number]]:
-    """For each row that is shown: the cells under those headings, its x and its error."""
-    if len(rows) > MOST_LINES:
-        rows = [*rows[: MOST_LINES - 3], *rows[-2:]]
-    X, y = problem.rows(theta, rows)
-    result = []
-    for row, x, target, error in zip(rows, X, y, errors(theta, X, y)):
-        values = [*[x[j] for j in terms], target, h(theta, x), error]
-        result.append(([str(row + 1), *map(brief, values)], x, error))
-    return result
-
-
-def with_sums(body: list[list[str]], row_count: int, totals: Numbers) -> list[list[str]]:
-    """The rows, with dots for those left out, and the totals under the last columns."""
-    columns = len(body[0])
-    if row_count > len(body):
-        body = [*body[:-2], ["…"] * columns, *body[-2:]]
-    blanks = [""] * (columns - len(totals) - 1)
-    return [*body, ["Σ", *blanks, *map(brief, totals)]]
 
 
 def sum_of_squares(problem: TableProblem, cost: Number) -> Number:
@@ -194,8 +166,8 @@ def squared(value: Number) -> str:
     return f"({brief(value)})²"
 
 
-def slope_parts(problem: TableProblem, gradient: Numbers, k: int) -> list[tuple[str, str]]:
-    """Each slope of update k as a formula, and with its numbers put in."""
+def gradient_parts(problem: TableProblem, gradient: Numbers, k: int) -> list[tuple[str, str]]:
+    """Each partial derivative of update k as a formula, and with its numbers put in."""
     options = problem.options
     size = len(problem.batch(k))
     multiplier = ""
@@ -203,7 +175,7 @@ def slope_parts(problem: TableProblem, gradient: Numbers, k: int) -> list[tuple[
         multiplier = f"{options.convention.weight}/{size} × "
     elif options.convention.weight == 2:
         multiplier = "2 × "
-    before = notation.before_slope(options.convention, options.method)
+    before = notation.before_gradient(options.convention, options.method)
     sums = sums_of(problem, gradient[:MOST_LINES], size)
     return [(before + times_term(problem, j), multiplier + factor(s)) for j, s in enumerate(sums)]
 
@@ -214,25 +186,10 @@ def gradient_working(problem: TableProblem, step: Step, k: int) -> Document:
     lines = []
     if problem.options.noisy:
         lines.append(_("On {rows}, which the next update uses:", rows=rows_in_words(problem, k)))
-    names = slope_names(problem)
-    for j, (formula, numbers) in enumerate(slope_parts(problem, gradient, k)):
+    names = gradient_names(problem)
+    for j, (formula, numbers) in enumerate(gradient_parts(problem, gradient, k)):
         lines += worked_line(f"{names[j]} = {formula}", numbers, gradient[j])
     return [rows_grid(problem, step.theta, k), Lines(lines)]
-
-
-def update_lines(
-    problem: TableProblem, k: int, before: Step, rate: Number, after: Step
-) -> list[str]:
-    """Each θⱼ's update, with its numbers put in."""
-    letter = problem.options.convention.rate_letter
-    lines = []
-    for j, (formula, numbers) in enumerate(slope_parts(problem, before.gradient or [], k)):
-        symbol = problem.symbols[j]
-        put_in = f"{brief(before.theta[j])} − {factor(rate)} × {numbers}"
-        lines += worked_line(f"{symbol} := {symbol} − {letter} · {formula}", put_in, after.theta[j])
-    if len(problem.symbols) > MOST_LINES:
-        lines.append(_("… and so on; --json has every value."))
-    return lines
 
 
 def rows_in_words(problem: TableProblem, k: int) -> str:

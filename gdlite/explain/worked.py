@@ -8,11 +8,11 @@ from gdlite.core.features import term_columns
 from gdlite.core.fitting import finish
 from gdlite.core.stopping import Checkpoint, Run, checkpoints
 from gdlite.exam.landscape import explore
-from gdlite.exam.long_run import LongRun, is_stationary
+from gdlite.exam.long_run import LongRun, is_stationary, max_rate
 from gdlite.exam.table_problem import TableProblem
 from gdlite.exam.worked import Worked, asked_symbols
 from gdlite.explain import landscape, notation, steps
-from gdlite.explain.backwards import backward_working, reach_rule
+from gdlite.explain.backwards import backward_working
 from gdlite.explain.equation import EquationWriter
 from gdlite.explain.fit import Prediction
 from gdlite.explain.gallery import gallery
@@ -32,11 +32,7 @@ def statement(worked: Worked) -> Document:
     if isinstance(problem, TableProblem):
         method = notation.method_name(problem.options.method)
         title = _("{method} on {rows}", method=method, rows=notation.row_count(problem.options.m))
-    if worked.found:
-        rules = [*steps.rules(problem, worked.found.kind), reach_rule(worked, worked.found)]
-    else:
-        rules = steps.rules(problem)
-    return [Heading(title, level=1), labelled(rules)]
+    return [Heading(title, level=1), labelled(steps.rules(worked))]
 
 
 def working(worked: Worked) -> Document:
@@ -51,37 +47,27 @@ def working(worked: Worked) -> Document:
     return steps.descent_working(worked)
 
 
-def closing(worked: Worked, fate: LongRun, limit: float | None) -> Document:
-    """The long run, the stable rates, and the marks."""
-    options = worked.problem.options
-    sentences = []
-    has_rate = options.rate is not None or options.line_search
-    left_domain = worked.working.ending in ("domain", "derivative")
-    if has_rate and options.method != "normal" and not left_domain:
-        sentences.append(verdict_text(fate.verdict))
-    if options.noisy and fate.verdict == "oscillates":
-        sentences.append(
-            _("That is usual when an update sees only some rows, and --decay cures it.")
-        )
-    if limit and not options.line_search:
-        sentences.append(_("Descent is stable below the rate {limit}.", limit=just_below(limit)))
-    if limit and fate.verdict == "converges" and not options.decay and (options.rate or 0) >= limit:
-        sentences.append(_("Only this start keeps it out of the direction that is unstable."))
-    document: Document = [paragraph(sentences)] if sentences else []
-    if worked.marking:
-        document += marking_document(worked.marking, asked_symbols(worked), worked.problem.symbols)
-    return document
-
-
-def verdict_text(verdict: str | None) -> str:
-    """The verdict as a sentence."""
+def closing(worked: Worked, verdict: str | None) -> Document:
+    """The verdict, the stable rates if this rate is not among them, and the marks."""
+    problem = worked.problem
     verdicts = {
         "converges": _("In the long run this descent converges."),
         "diverges": _("In the long run this descent diverges."),
         "oscillates": _("In the long run this descent stays bounded, but never settles."),
-        None: _("This descent moves too slowly, or too oddly, to tell whether it converges."),
     }
-    return verdicts[verdict]
+    document: Document = []
+    if verdict:
+        sentences = [verdicts[verdict]]
+        limit = None if verdict == "converges" else max_rate(problem)
+        if limit:
+            sentences.append(
+                _("Descent is stable below the rate {limit}.", limit=just_below(limit))
+            )
+        document.append(paragraph(sentences))
+    if worked.marking:
+        symbols = asked_symbols(problem, worked.asked)
+        document += marking_document(worked.marking, symbols, problem.symbols)
+    return document
 
 
 def table_notes(problem: TableProblem) -> list[str]:
@@ -115,39 +101,39 @@ def table_results(
 
 
 def table_gallery(
-    problem: TableProblem, worked: Worked, fate: LongRun, predictions: Sequence[Prediction]
+    problem: TableProblem, worked: Worked, outcome: LongRun, predictions: Sequence[Prediction]
 ) -> Document:
     """The figures of a fit that took the same path."""
     thetas = [step.theta for step in worked.working.steps if step.cost is not None]
     path = [Checkpoint(k, in_floats(thetas[k])) for k in [0, *checkpoints(len(thetas) - 1)]]
-    status = "diverged" if fate.verdict == "diverges" and len(path) > 1 else "stopped"
+    status = "diverged" if outcome.verdict == "diverges" and len(path) > 1 else "stopped"
     fit = finish(problem.surface, problem.options, problem.options, Run(path, status))
     return gallery(fit, predictions)
 
 
-def function_results(worked: Worked, fate: LongRun) -> Document:
-    """A sketch of the run, and the land around it."""
+def function_results(worked: Worked, outcome: LongRun) -> Document:
+    """A sketch of the run, and the function around it."""
     problem = worked.problem
     document: Document = [Sketch(landscape.g_by_step(worked.working))]
     if len(problem.symbols) <= 2:
-        land = explore(problem, worked.working, fate)
+        surroundings = explore(problem, worked.working, outcome)
         if len(problem.symbols) == 1:
-            document = [Sketch(landscape.landscape_figure(problem, worked.working, land))]
-        document += landscape.landscape_words(problem, land)
+            document = [Sketch(landscape.landscape_figure(problem, worked.working, surroundings))]
+        document += landscape.landscape_words(problem, surroundings)
     if is_stationary(problem):
         document.append(
-            _("The slope is 0 at the start, so descent never moves, be it a minimum or not.")
+            _("The gradient is 0 at the start, so descent never moves, be it a minimum or not.")
         )
     return document
 
 
-def function_gallery(worked: Worked, fate: LongRun) -> Document:
+def function_gallery(worked: Worked, outcome: LongRun) -> Document:
     """The run on its curve or its contours, and g step by step."""
     problem = worked.problem
     figures = {}
     if len(problem.symbols) <= 2:
-        land = explore(problem, worked.working, fate)
+        surroundings = explore(problem, worked.working, outcome)
         name = "curve" if len(problem.symbols) == 1 else "contours"
-        figures[name] = landscape.landscape_figure(problem, worked.working, land)
+        figures[name] = landscape.landscape_figure(problem, worked.working, surroundings)
     figures["cost"] = landscape.g_by_step(worked.working)
     return [Gallery(figures)]

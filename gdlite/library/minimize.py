@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from gdlite import limits
-from gdlite.core.options import Point, Real, read_options
-from gdlite.exam.function_problem import FormulaProblem, Function, PythonProblem
+from gdlite.core.options import Point, Real
+from gdlite.exam.function_problem import FormulaProblem, Function, PythonProblem, function_options
 from gdlite.exam.problem import Problem
 from gdlite.exam.worked import Request, work
 from gdlite.language import _
 from gdlite.library.solution import Solution
 from gdlite.library.trace import Answers
-from gdlite.symbolic.parser import constant, parse
+from gdlite.symbolic.parser import parse
 
 
 def minimize(  # noqa: PLR0913 (one keyword for each flag)
@@ -32,13 +31,7 @@ def minimize(  # noqa: PLR0913 (one keyword for each flag)
     >>> minimize("(x - 1)^2", start=3, rate=0.1, steps=2).theta
     [Fraction(57, 25)]
     """
-    is_formula = isinstance(rate, str) and rate.strip().lower() != "exact"
-    value = constant(rate, "--rate") if is_formula else rate
-    keywords = {"rate": value, "steps": steps, "start": start}
-    options = read_options(1, keywords, "listed", limits.TRACE_STEPS)
-    if is_formula:
-        options = options._replace(rate=value)  # an irrational rate stays a float
-
+    options = function_options(start, rate, steps)
     problem: Problem
     if isinstance(formula, str) and gradient is None:
         problem = FormulaProblem(parse(formula), start, options)

@@ -8,8 +8,8 @@ from typing import Any
 
 from gdlite import limits
 from gdlite.core.options import Point, read_convention
-from gdlite.exam.problem_sets import Plan, Posed, make_versions, mark_answer
-from gdlite.exam.topics import TOPICS
+from gdlite.exam.problem_sets import Plan, make_versions, mark_answer
+from gdlite.exam.topics import TOPICS, Question
 from gdlite.explain import practice as words
 from gdlite.files import Path, is_same_file
 from gdlite.language import _
@@ -23,16 +23,16 @@ from gdlite.typed import check_at_most, listed, one_of, whole
 class Feedback(Result):
     """`correct`, and for a wrong answer the names of the `slips` that give it."""
 
-    def __init__(self, posed: Posed, answer: Point) -> None:
+    def __init__(self, question: Question, answer: Point) -> None:
         """Mark an answer."""
-        self.posed = posed
-        self.marking = mark_answer(posed, answer)
+        self.data = question
+        self.marking = mark_answer(question, answer)
         self.correct = self.marking.first_wrong is None
         self.slips = [replay.slip.name for replay in self.marking.slips]
 
     def document(self) -> Document:
         """A word of praise, or the slip and the working."""
-        return words.feedback(self.posed, self.marking)
+        return words.feedback(self.data, self.marking)
 
     def as_json(self) -> dict[str, Any]:
         """The mark."""
@@ -42,11 +42,11 @@ class Feedback(Result):
 class PracticeProblem(Result):
     """One problem, with its `topic`, and its `question`, `answer` and `working` as text."""
 
-    def __init__(self, posed: Posed) -> None:
+    def __init__(self, question: Question) -> None:
         """Keep a question."""
-        self.posed = posed
-        self.topic = posed.topic
-        self.answer = words.answer_text(posed)
+        self.data = question
+        self.topic = question.topic
+        self.answer = words.answer_text(question)
 
     @property
     def question(self) -> str:
@@ -56,15 +56,15 @@ class PracticeProblem(Result):
     @property
     def working(self) -> str:
         """How the answer is worked out."""
-        return text(words.working(self.posed))
+        return text(words.working(self.data))
 
     def check(self, answer: Point) -> Feedback:
         """Mark an answer. One that cannot be read raises ValueError."""
-        return Feedback(self.posed, answer)
+        return Feedback(self.data, answer)
 
     def document(self) -> Document:
         """The question."""
-        return words.statement(self.posed)
+        return words.statement(self.data)
 
     def as_json(self) -> dict[str, Any]:
         """The problem and its key."""
@@ -84,8 +84,10 @@ class Practice(Result):
         self.plan = plan
         self.seed = plan.seed
         self.has_versions = version_count is not None
-        self.posed = make_versions(plan, version_count or 1)
-        self.versions = [[PracticeProblem(posed) for posed in version] for version in self.posed]
+        self.sets = make_versions(plan, version_count or 1)
+        self.versions = [
+            [PracticeProblem(question) for question in version] for version in self.sets
+        ]
         self.problems = self.versions[0]
 
     def __iter__(self) -> Iterator[PracticeProblem]:
@@ -94,15 +96,15 @@ class Practice(Result):
 
     def questions(self) -> Document:
         """The pages to hand out."""
-        return words.question_pages(self.posed)
+        return words.question_pages(self.sets)
 
     def key(self) -> Document:
         """The worked key, on its own."""
-        return words.key_pages(self.plan, self.posed, follows_questions=False)
+        return words.key_pages(self.plan, self.sets, follows_questions=False)
 
     def document(self) -> Document:
         """The questions, and then the key."""
-        return self.questions() + words.key_pages(self.plan, self.posed, follows_questions=True)
+        return self.questions() + words.key_pages(self.plan, self.sets, follows_questions=True)
 
     def save(self, path: Path, key: Path | None = None) -> None:
         """Write the worksheet. Its key follows on a new page, unless `key` names a file for it."""
@@ -134,7 +136,7 @@ def practice(
 ) -> Practice:
     """A set of problems. With no seed it is a fresh one; the same seed gives the same set.
 
-    `topic` is one topic or several, and `cost` the convention. `versions` makes so many sets, with
+    `topic` is one topic or several, and `cost` the convention. `versions` is a number of sets, with
     the same topics and other numbers.
 
     >>> problem = practice(topic="batch", seed=1).problems[0]

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from gdlite.exam import long_run
+from gdlite.exam.problem import Problem, Step
 from gdlite.exam.table_problem import TableProblem
 from gdlite.exam.worked import Worked
 from gdlite.explain import worked as words
 from gdlite.explain.derivation import derivation
 from gdlite.explain.fit import Prediction
+from gdlite.explain.marks import reading_notes
 from gdlite.explain.steps import first_inexact_step
 from gdlite.library.result import Result
 from gdlite.numerals import Number, Numbers, in_floats, show
@@ -32,8 +34,8 @@ class Solution(Result):
         self.exact = first_inexact_step(worked.working) is None
         self.predictions = [prediction.value for prediction in predicted]
         self.found = list(worked.found.values) if worked.found else None
-        self.fate = long_run.long_run(worked.problem, worked.working)
-        self.verdict = self.fate.verdict
+        self.outcome = long_run.long_run(worked.problem, worked.working)
+        self.verdict = self.outcome.verdict
 
         marking = worked.marking
         wrong = marking.first_wrong if marking else None
@@ -58,30 +60,30 @@ class Solution(Result):
             document += words.table_results(problem, self.worked, self.predicted)
         else:
             document += words.working(self.worked)
-            document += words.function_results(self.worked, self.fate)
-        return document + words.closing(self.worked, self.fate, self.max_rate)
+            document += words.function_results(self.worked, self.outcome)
+        return document + words.closing(self.worked, self.verdict)
 
     def report(self) -> Document:
         """The words, and then the figures."""
         problem = self.worked.problem
         if isinstance(problem, TableProblem):
-            figures = words.table_gallery(problem, self.worked, self.fate, self.predicted)
+            figures = words.table_gallery(problem, self.worked, self.outcome, self.predicted)
         else:
-            figures = words.function_gallery(self.worked, self.fate)
+            figures = words.function_gallery(self.worked, self.outcome)
         return self.document() + figures
 
     def as_json(self) -> dict[str, Any]:
         """What --json prints. The numbers of the working are strings, so as to stay exact."""
         problem = self.worked.problem
         entries = []
-        for step, rate in zip(self.trace, self.worked.working.rates):
+        for step in self.trace:
             entry = {
                 "theta": as_strings(step.theta),
                 "cost": as_string(step.cost),
                 "gradient": as_strings(step.gradient),
             }
             if problem.options.line_search:
-                entry["rate"] = as_string(rate)
+                entry["rate"] = as_string(exact_rate(problem, step))
             entries.append(entry)
         result: dict[str, Any] = {
             "variables": problem.symbols,
@@ -93,6 +95,8 @@ class Solution(Result):
         }
         if isinstance(problem, TableProblem):
             result["notes"] = words.table_notes(problem)
+            if self.worked.marking:
+                result["notes"] += reading_notes(self.worked.marking)
         if self.found:
             result["found"] = as_strings(self.found)
         if self.worked.marking:
@@ -100,6 +104,13 @@ class Solution(Result):
             result["first_wrong_step"] = self.first_wrong_step
             result["slips"] = self.slips
         return result
+
+
+def exact_rate(problem: Problem, step: Step) -> Number | None:
+    """The rate that a line search finds from a step, if it finds one."""
+    if step.gradient is None or problem.line_search(step.theta).second_derivative <= 0:
+        return None
+    return problem.rate(step.theta, 0)
 
 
 def as_string(value: Number | None) -> str | None:

@@ -36,9 +36,9 @@ def trace(  # noqa: PLR0913 (one keyword for each flag)
 ) -> Solution:
     """The working of a descent in exact fractions, in which 0.1 means 1/10.
 
-    `answer` is marked against what `ask` names: "theta", "cost" or "gradient". `find` is "rate" or
-    "start", given the θ to `reach`. `derive` adds the chain rule. The other keywords are fit's,
-    but order is "listed" by default, and rate may be "exact" for a line search.
+    `answer` is marked against what `ask` names: "theta", "cost", "gradient" or "prediction".
+    `find` is "rate" or "start", given the θ to `reach`. `derive` adds the chain rule. The other
+    keywords are fit's, but order is "listed" by default, and rate may be "exact" for a line search.
 
     >>> trace([1, 2, 3], [1, 2, 3], rate=0.1).theta
     [Fraction(1, 5), Fraction(7, 15)]
@@ -49,7 +49,7 @@ def trace(  # noqa: PLR0913 (one keyword for each flag)
     if options.method == "normal":
         check_exact_size(raw, options.m)
         check_exact_digits(raw, table.fractions()[0])
-    problem = TableProblem(condense(table, raw), options)
+    problem = TableProblem(condense(table, raw), options, queries)
     worked = work(problem, Request(ask, find, reach, answer))
     hypothesis = problem.hypothesis(worked.working.steps[-1].theta)
     return Solution(worked, predictions_at(hypothesis, queries), derive)

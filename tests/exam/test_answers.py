@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction as F
 
 import pytest
+from exam.paper import flat
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import problems, updated, with_ones
@@ -109,6 +110,8 @@ def test_an_answer_is_marked_at_its_own_precision(answer, slips):
         ("0.25", "0.12", True),  # a tie may round either way
         ("0.25", "0.13", True),
         ("0.2502", "0.12", False),
+        ("0.2492", "0.13", True),  # 0.1246, kept as 0.125
+        ("0.2488", "0.13", False),
         ("2.004, 0.94", "1, 0.47", True),  # 1.002, with its zeros dropped
         ("2.012, 0.94", "1, 0.47", False),
         ("2.004", "1", False),
@@ -219,3 +222,68 @@ def test_any_text_is_marked_or_refused_and_a_fair_share_is_marked():
 
     mark()
     assert sum(outcomes) >= 0.3 * len(outcomes)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "y = {w}x + {b}",
+        "y = {b} + ({w})x",
+        "y={b}+{w}(x)",
+        "h(x) = {b}·1 + {w}·x",
+        "y = ({w} * x) + ({b})",
+        "y = {b} {w:+} x",
+        "y = x*{w} {b:+}",
+        "y = [{w}]X + [{b}]",
+        "sales = {w} TV + {b}",
+        "ŷ = {w:.1e}x₁ + {b}",
+        "y = {w}x + {b}/1",
+    ],
+)
+def test_a_line_keeps_the_precision_of_its_numbers(form, sign):
+    def mark(w, b):
+        answer = form.format(w=sign * w, b=sign * b)
+        return trace([1, 2, 3], [sign * y for y in (1, 2, 3)], rate=0.1, answer=answer).correct
+
+    assert (mark(0.47, 0.2), mark(0.48, 0.2), mark(0.47, 0.21)) == (True, False, False)
+
+
+def test_each_coefficient_of_a_line_has_its_own_digits():
+    intercept, slope = read_answer("y = 1.2x + 1.200", ["θ₀", "θ₁"])
+    assert (intercept.tolerance, slope.tolerance) == (F(1, 2000), F(1, 20))
+
+
+@pytest.mark.parametrize("answer", ["y = 0.47x² + 0.2", "0.47x + 0.2z", "dunno"])
+def test_what_is_not_a_line_is_not_read_as_one(answer):
+    with pytest.raises(ValueError):
+        trace(*POINTS, rate=0.1, answer=answer)
+
+
+LINE = [1, 2, 3], [3, 5, 7]  # y = 2x + 1
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "b\u0302={}, \u00e2={}",
+        "b\u0302 = {} a\u0302 = {}",
+        "(b\u0302, \u00e2) = ({}, {})",
+        "b_hat={}, a_hat={}",
+        r"\hat{{b}}={}, \hat{{a}}={}",
+        "b^={}, a^={}",
+    ],
+)
+def test_with_hats_b_is_the_slope(form):
+    assert trace(*LINE, method="normal", answer=form.format(2, 1)).correct
+    assert trace(*LINE, method="normal", answer=form.format(1, 2)).slips == ["swapped"]
+
+
+@pytest.mark.parametrize(
+    "answer, reading, correct",
+    [("a=2, b=1", "ax + b", True), ("a=1, b=2", "bx + a", True), ("a=2, b=5", "ax + b", False)],
+)
+def test_bare_a_and_b_are_told_how_they_were_read(answer, reading, correct):
+    marked = trace(*LINE, method="normal", answer=answer)
+    assert marked.correct is correct and f"read as y = {reading}" in flat(marked)
+    assert reading in marked.as_json()["notes"][-1]

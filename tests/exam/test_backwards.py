@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from support import FACTORS, problems, slopes, updated, with_ones
 
 from gdlite import minimize, trace
+from gdlite.exam.topics import table_problem
+from gdlite.exam.worked import Request, work
 
 COSTS = st.sampled_from(list(FACTORS))
 
@@ -21,7 +23,7 @@ def test_the_rate_is_found(problem, cost, rate):
     reach = updated(start, with_ones(x), y, rate, cost)
     worked = trace(x, y, start=start, cost=cost, find="rate", reach=reach, answer=[rate])
     assert worked.found == [rate] and worked.correct and worked.theta == reach
-    assert check_arithmetic(str(worked)) >= 4
+    assert check_arithmetic(str(worked).split("Your answer")[0]) >= 4
 
 
 @given(problems(), COSTS, st.integers(1, 3))
@@ -97,3 +99,18 @@ def test_slips(given_too, answer, slip):
 def test_no_answer_or_many(text, options, message):
     with pytest.raises(ValueError, match=message):
         minimize(text, **options)
+
+
+@pytest.mark.parametrize(
+    "keywords, asked",
+    [
+        ({}, Request(find="rate", reach="0.2, 7/15")),
+        ({"rate": 0.1}, Request(find="start", reach="1, 1")),
+        ({"method": "normal"}, Request()),
+    ],
+)
+def test_working_a_problem_does_not_change_it(keywords, asked):
+    problem = table_problem([[1, 2, 3], [1, 2, 3]], **keywords)
+    before = problem.start, problem.options
+    solved = work(problem, asked).problem
+    assert (problem.start, problem.options) == before != (solved.start, solved.options)

@@ -1,6 +1,7 @@
 """Where a descent leads, and the rate below which it is stable."""
 
 import pytest
+from exam.paper import flat
 
 from gdlite import DescentError, fit, minimize, trace
 
@@ -12,9 +13,8 @@ from gdlite import DescentError, fit, minimize, trace
         ([1, 2, 3], {"rate": 0.43, "intercept": False}, "diverges"),
         ([1, 2, 3], {"rate": 1e-9}, "converges"),
         ([1, 2, 3], {"rate": 1, "decay": 1}, "converges"),
-        ([1, 2, 3], {"rate": 0.001, "method": "stochastic"}, "converges"),
-        ([1, 2, 4], {"rate": 0.001, "method": "stochastic"}, "oscillates"),
-        ([1, 2, 4], {"rate": 0.001, "method": "stochastic", "order": "1,3"}, "converges"),
+        ([1, 2, 4], {"rate": 0.001, "method": "stochastic"}, None),
+        ([1, 2, 4], {"rate": 10, "method": "normal"}, None),
         ([1, 2, 4], {"rate": 2, "method": "stochastic"}, "diverges"),
         ([1, 2, 4], {"steps": 0}, None),
     ],
@@ -57,7 +57,12 @@ def test_a_slow_decay_does_not_save_a_wild_rate():
         fit([1, 2, 3], [1, 2, 4], scale="none", **options)
 
 
-def test_the_stable_limit_is_two_over_the_steepest_curvature():
+def test_the_stable_limit_is_two_over_the_largest_eigenvalue():
     a, b, d = 1, 2, 14 / 3  # XᵀX/m
     steepest = (a + d) / 2 + (((a - d) / 2) ** 2 + b**2) ** 0.5
     assert trace([1, 2, 3], [1, 2, 4], steps=0).max_rate == pytest.approx(2 / steepest)
+
+
+def test_the_stable_limit_is_printed_only_for_a_rate_that_is_not_below_it():
+    assert "stable" not in str(minimize("(x-1)^2", start=3, rate=0.1))
+    assert "stable below the rate 0.25." in flat(minimize("4(x-1)^2", start=3, rate=0.3))

@@ -159,3 +159,75 @@ def test_each_value_may_be_rounded_to_its_own_places():
         x, y = F(to_places(x * F("0.9"), 2)), F(to_places(y * F("0.9"), 4))
     answer = [float(x), float(y)]
     assert minimize("x^2+y^2", start="1.26, 1.26", rate=0.05, steps=5, answer=answer).correct
+
+
+def with_guard_digit(problem, rate, steps, slip_at=None):
+    """The answers, to two places, of a student who keeps three, and may add one step."""
+    x, y, theta = problem
+    answers = []
+    for k in range(steps):
+        theta = updated(theta, with_ones(x), y, -rate if k == slip_at else rate)
+        theta = [F(to_places(value, 3)) for value in theta]
+        answers.append(", ".join(str(to_places(value, 2)) for value in theta))
+    return answers
+
+
+@given(problems(), st.sampled_from([F(1, 100), F(3, 100), F(1, 4)]), st.integers(1, 5))
+def test_a_guard_digit_is_right_at_each_step(problem, rate, steps):
+    x, y, start = problem
+    marked = trace(x, y, start=start, rate=rate, answer=with_guard_digit(problem, rate, steps))
+    assert marked.correct and not marked.slips
+
+
+@given(problems())
+def test_with_a_guard_digit_one_slip_is_still_marked_once(problem):
+    x, y, start = problem
+    assume(max(map(abs, slopes(start, with_ones(x), y))) > 1)
+    answers = with_guard_digit(problem, F(1, 20), 4, slip_at=0)
+    marked = trace(x, y, start=start, rate=0.05, answer=answers)
+    assert [mark.step for mark in marked.worked.marking.marks if mark.wrong] == [1]
+    assert "sign" in marked.slips
+
+
+def test_a_second_slip_is_marked_too():
+    marked = minimize("(x-1)^2", start=3, rate=0.1, answer=["3.4", "2.92", "2.56"])
+    assert [mark.outcome for mark in marked.worked.marking.marks] == ["wrong", "follows", "wrong"]
+
+
+def test_a_wrong_answer_says_which_numbers_are_right():
+    assert "Right: θ₀. Wrong: θ₁." in flat(trace(*POINTS, rate=0.1, answer="0.2, 0.9"))
+    assert "Right: θ₁. Wrong: θ₀." in flat(trace(*POINTS, rate=0.1, answer="0.9, 0.47"))
+    assert "Right:" not in flat(trace(*POINTS, rate=0.1, answer="0.9, 0.9"))
+
+
+def test_predictions_are_marked_at_each_point():
+    options = {"rate": 0.1, "ask": "prediction", "predict": [3, 30]}  # h = 1/5 + 7/15·x
+    assert trace(*POINTS, **options, answer="1.6, 14.2").correct
+    assert trace(*POINTS, **options, answer="h(30) = 14.2, h(3) = 1.6").correct
+    assert trace(*POINTS, **options, answer="1.61, 14.30").correct  # from θ₁ = 0.47
+    assert "Right: h(3). Wrong: h(30)." in flat(trace(*POINTS, **options, answer="1.6, 15.2"))
+    assert trace(*POINTS, **options, answer="-1.6, -14.2").slips == ["sign"]
+
+
+def test_with_no_rate_a_prediction_is_at_the_start():
+    assert trace(*POINTS, start="-1, 2", ask="prediction", predict=6, answer=11).correct
+
+
+@pytest.mark.parametrize("scale", ["mean", "standard", "whiten"])
+def test_a_prediction_does_not_depend_on_the_scale(scale):
+    options = {"method": "normal", "scale": scale, "ask": "prediction", "predict": 5}
+    assert trace([1, 2, 4], [3, 4, 9], **options, answer="10.857").correct  # 1/2 + 29/14 × 5
+    assert not trace([1, 2, 4], [3, 4, 9], **options, answer="10.357").correct
+
+
+@pytest.mark.parametrize("answer, correct", [("10.86", True), ("10.85", True), ("10.83", False)])
+def test_a_prediction_may_come_from_the_rounded_line(answer, correct):
+    options = {"method": "normal", "ask": "prediction", "predict": 5}  # 0.5 + 2.07 × 5 = 10.85
+    assert trace([1, 2, 4], [3, 4, 9], **options, answer=answer).correct is correct
+
+
+def test_a_prediction_needs_a_point():
+    with pytest.raises(ValueError, match="--predict"):
+        trace(*POINTS, rate=0.1, ask="prediction", answer="1")
+    with pytest.raises(ValueError, match="--predict"):
+        minimize("x^2", rate=0.1, ask="prediction", answer="1")

@@ -8,8 +8,8 @@ from fractions import Fraction
 import pytest
 
 from gdlite import practice
-from gdlite.exam.dice import Dice
-from gdlite.exam.topics import TOPICS, Question
+from gdlite.cli import main
+from gdlite.exam.topics import TOPICS, Question, Sampler
 
 
 def costs_in(problems):
@@ -36,10 +36,10 @@ def test_a_seed_gives_the_same_answers_on_every_python(problems):
     assert hashlib.sha256(text.encode("utf-8")).hexdigest()[:12] == "2d7b40cc8411"
 
 
-def test_the_dice_reach_both_ends_and_never_repeat():
-    dice = Dice(1)
-    assert {dice.between(-1, 2) for _ in range(200)} == {-1, 0, 1, 2}
-    assert sorted(dice.several(range(9), 9)) == list(range(9))
+def test_the_sampler_reaches_both_ends_and_never_repeats():
+    sampler = Sampler(1)
+    assert {sampler.between(-1, 2) for _ in range(200)} == {-1, 0, 1, 2}
+    assert sorted(sampler.several(range(9), 9)) == list(range(9))
 
 
 @pytest.mark.parametrize("topic", ["stable-rate", "backwards", "derivative"])
@@ -116,8 +116,8 @@ def test_ctrl_c_shows_the_score_and_exits_130(cli, monkeypatch):
 
 
 def test_no_set_repeats_a_question_when_a_kind_of_question_runs_out(monkeypatch):
-    def one_of_three(dice, style):
-        m = 80 * dice.between(1, 3) + 1
+    def one_of_three(sampler, style):
+        m = 80 * sampler.between(1, 3) + 1
         return Question(["N"], [Fraction(2 * (m // 8 + 1))], [], [m, 8, 2])
 
     monkeypatch.setitem(TOPICS, "epoch", one_of_three)
@@ -135,10 +135,16 @@ def test_no_key_reads_the_same_in_reverse():
 def test_a_line_worked_as_schools_do_is_right():
     unlike_the_key = 0
     for problem in practice(topic="normal", count=60, seed=1):
-        x, y = problem.posed.question.given[0]
+        x, y = problem.data.given[0]
         intercept, slope = map(Fraction, problem.answer.split(", "))
         from_rounded_slope = (sum(y) - round(slope, 2) * sum(x)) / len(x)
         unlike_the_key += round(from_rounded_slope, 2) != round(intercept, 2)
         assert problem.check(f"{float(from_rounded_slope):.2f}, {float(slope):.2f}").correct
         assert not problem.check(f"{float(intercept + 1):.2f}, {float(slope):.2f}").correct
     assert unlike_the_key > 0
+
+
+def test_a_closed_standard_input_ends_the_quiz(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", None)
+    assert main(["practice", "--count", "2", "--seed", "3"]) == 1
+    assert "0 of 0, with 2 not answered" in capsys.readouterr().out

@@ -7,9 +7,11 @@ from fractions import Fraction as F
 import pytest
 from exam.paper import check_arithmetic, flat
 from hypothesis import assume, given, settings
-from support import misses, problems, slopes, updated, with_ones
+from support import least_squares, misses, problems, slopes, updated, with_ones
 
 from gdlite import minimize, trace
+from gdlite.exam.slips import Slip
+from gdlite.explain.slips import story
 
 POINTS = [1, 2, 3], [1, 2, 3]
 RATE = F(1, 100)
@@ -128,3 +130,107 @@ def test_a_slip_is_shown_in_the_update_where_it_begins():
     # 3 − 0.1 × 4 = 2.6, and with the same slope again, 2.2 and 1.8.
     text = flat(minimize("(x-1)^2", start=3, rate=0.1, steps=3, answer="1.8"))
     assert "x := 2.6 − 0.1 × 4 = 2.2" in text and "(in update 2)" in text
+
+
+X, Y = [1, 2, 4, 5, 7], [3, 1, 7, 4, 12]
+ROWS = with_ones([[x] for x in X])
+
+
+def descended(batches, rate=RATE):
+    """θ after one update on each batch of rows, which are counted from 1."""
+    theta = [0.0, 0.0]
+    for K in batches:
+        theta = updated(theta, [ROWS[i - 1] for i in K], [Y[i - 1] for i in K], rate)
+    return theta
+
+
+@pytest.mark.parametrize(
+    "options, taken",
+    [
+        ({"order": "3,1"}, [[1], [3]]),
+        ({"order": "3,5"}, [[1], [2]]),
+        ({"order": "4,2,3"}, [[2], [4], [3]]),
+        ({}, [[5], [4], [3], [2], [1]]),
+        ({"order": "shuffle"}, [[1], [2], [3], [4], [5]]),
+        ({"method": "minibatch", "order": "{4, 1}, {3, 2}"}, [[3, 2], [4, 1]]),
+    ],
+)
+def test_rows_in_another_order(options, taken):
+    options = {"method": "stochastic", "rate": RATE, "steps": len(taken), **options}
+    marked = trace(X, Y, **options, answer=descended(taken))
+    rows = ", ".join(str(row) for K in taken for row in K)
+    assert marked.slips == ["order"] and f"another order: {rows}." in flat(marked)
+
+
+def test_another_order_is_named_at_the_step_where_it_begins():
+    answers = [descended([[3]]), descended([[3], [2]])]
+    marked = trace(X, Y, method="stochastic", order="3,1,2", rate=RATE, answer=answers)
+    assert (marked.first_wrong_step, marked.slips) == (2, ["order"])
+
+
+@pytest.mark.parametrize("updates_before, row", [(0, 3), (1, 3), (1, 5)])
+def test_the_loss_of_one_row_is_not_the_cost(updates_before, row):
+    theta = descended([[3]] * updates_before)
+    loss = misses(theta, ROWS, Y)[row - 1] ** 2 / 2
+    options = {"method": "stochastic", "order": "3,5", "rate": RATE, "steps": 1, "ask": "cost"}
+    assert trace(X, Y, **options, answer=loss).slips == ["row-loss"]
+
+
+EVERY_ROW = [1, 2, 3, 4, 5]
+
+
+def long_run_marked(theta, **options):
+    return trace(X, Y, rate=RATE, steps=200, answer=[round(t, 6) for t in theta], **options)
+
+
+@pytest.mark.parametrize("count", [20, 199, 201, 1500])
+def test_a_long_run_finds_the_step_at_which_theta_occurs(count):
+    marked = long_run_marked(descended([EVERY_ROW] * count))
+    assert marked.slips == ["step-count"] and f"at step {count:,}." in flat(marked)
+
+
+def test_a_short_answer_occurs_at_a_range_of_steps():
+    steps = [k for k in range(400) if round(0.99**k, 2) == 0.13]
+    marked = minimize("x^2", start=1, rate=0.005, steps=50, answer="0.13")
+    assert f"at step {steps[0]}–{steps[-1]}." in flat(marked)
+
+
+@pytest.mark.parametrize("scale", ["none", "standard"])
+def test_a_long_run_knows_the_optimum(scale):
+    marked = long_run_marked(map(float, least_squares(ROWS, Y)), scale=scale)
+    assert marked.slips == ["step-count"] and "Your θ is the optimum" in flat(marked)
+
+
+@pytest.mark.parametrize("divisor", [4, 5])
+@pytest.mark.parametrize(
+    "kept, lost, other", [([2, 3, 4, 5], "first", "last"), ([1, 2, 3, 4], "last", "first")]
+)
+def test_a_lost_row_is_named_as_the_first_or_the_last(kept, lost, other, divisor):
+    marked = long_run_marked(descended([kept] * 200, RATE * 4 / divisor))
+    assert marked.slips == ["skipped-row"]
+    assert f"The {lost} row" in flat(marked) and f"{other} row" not in flat(marked)
+
+
+def test_a_lost_row_in_a_cost_or_in_the_normal_equation():
+    cost = F(sum(y**2 for y in Y[1:]), 2 * 4)
+    assert "The first row" in flat(trace(X, Y, ask="cost", answer=cost))
+    best = least_squares(ROWS[:-1], Y[:-1])
+    assert "The last row" in flat(trace(X, Y, method="normal", answer=best))
+
+
+def test_a_long_run_is_not_to_be_checked_line_by_line():
+    marked = long_run_marked([7.77, 1.23])
+    assert not marked.slips and "--steps 1" in flat(marked) and "line by line" not in flat(marked)
+
+
+@pytest.mark.parametrize(
+    "slip, words",
+    [
+        (Slip("skipped-row", "first"), "The first row is left out"),
+        (Slip("skipped-row", "last"), "The last row is left out"),
+        (Slip("skipped-row", "rest"), "Only the first row counts"),
+        (Slip("last-row"), "Only the last row counts"),
+    ],
+)
+def test_each_story_names_its_own_row(slip, words):
+    assert story(slip).startswith(words)

@@ -24,7 +24,7 @@ COSTS = st.sampled_from(list(FACTORS))
     problems(),
     METHODS,
     COSTS,
-    st.sampled_from(["none", "standard", "sample", "minmax", "whiten"]),
+    st.sampled_from(["none", "standard", "sample", "minmax", "mean", "whiten"]),
     st.sampled_from(["listed", "shuffle", "random", [2, 1, 3]]),
 )
 @settings(max_examples=20)

@@ -139,7 +139,7 @@ def test_the_key_is_marked_right_however_it_is_written(problems):
 
 def test_every_slip_is_wrong_and_named(problems):
     for problem in problems[::3]:
-        for slip in problem.posed.question.slips:
+        for slip in problem.data.slips:
             is_formula = problem.topic == "derivative"
             feedback = problem.check(written(slip.values[0]) if is_formula else slip.values)
             assert not feedback.correct and slip.slip.name in feedback.slips
