@@ -16,9 +16,8 @@ from typing import NamedTuple
 from gdlite.core import recipe, refusals
 from gdlite.core.condensing import Condensed, Progress, condense, lowest_E, optimum, variation
 from gdlite.core.conventions import Convention
-from gdlite.core.exact import check_exact_digits, check_exact_size, exact_products
+from gdlite.core.exact import check_exact_digits, check_exact_size, exact_solution
 from gdlite.core.features import Hypothesis, Terms, term_count
-from gdlite.core.least_squares import eliminate, solve
 from gdlite.core.options import Options
 from gdlite.core.rescaling import rewrite
 from gdlite.core.stability import stable_limit
@@ -157,8 +156,7 @@ def solve_exactly(table: Table, raw: Terms, asked: Options, progress: Progress) 
     features, y = table.fractions()
     check_exact_digits(raw, features)
     terms = raw._replace(number=exact)
-    triangle = eliminate(exact_products(terms, features, y))
-    theta = [Fraction(theta_j) for theta_j in solve(triangle, triangle.targets)]
+    _sums, triangle, theta = exact_solution(terms, features, y)
     best = Hypothesis(terms, theta)
     y_mean = sum(y) / Fraction(len(y))
     rounded = solve_directly(condense(table, raw, progress), asked)  # whose surface is drawn

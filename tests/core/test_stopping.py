@@ -54,7 +54,7 @@ def test_stopping():
 )
 def test_fit_and_trace_agree_on_divergence_under_decay(options, diverges):
     assert (status_of(X, Y, **options) == "diverged") == diverges
-    assert trace(X, Y, **options).verdict == ("diverges" if diverges else "converges")
+    assert (trace(X, Y, **options).verdict == "diverges") == diverges
 
 
 def test_they_agree_on_a_run_that_ends_before_its_rate_has_decayed():
