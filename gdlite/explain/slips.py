@@ -40,7 +40,7 @@ def update_stories(detail: str) -> dict[tuple[str, str], str]:
         ("order", ""): _("You took the rows in another order: {rows}.", rows=detail),
         ("step-count", "one"): _("Only one update counts. Is a return inside the loop?"),
         ("step-count", "none"): _("No update counts: θ comes back as it went in."),
-        ("stale", "rows"): _("Every update uses the same rows. Draw them afresh inside the loop."),
+        ("misaligned", "rows"): _("X is shuffled without y, so the rows lose their own y."),
         ("method", "batch"): _("You used all the rows in each update, as batch descent does."),
         ("method", "stochastic"): _("You updated after each row, as stochastic descent does."),
         ("swapped", "order"): _("The numbers are right, but in reverse order."),
@@ -58,7 +58,7 @@ def sum_stories(detail: str) -> dict[tuple[str, str], str]:
         ),
         ("sign", "one"): _("One of the partial derivatives has the opposite sign."),
         ("divisor", "each"): _(
-            "The sums for θ₀ and for the others have different factors: {factors}.", factors=detail
+            "One parameter's sum has {ratio} times the factor of another's.", ratio=detail
         ),
         ("sign", "derivative"): _("Your derivative has the opposite sign."),
         ("no-x", ""): _("You left xⱼ out. Multiply each error by its xⱼ, then sum."),
@@ -72,6 +72,8 @@ def sum_stories(detail: str) -> dict[tuple[str, str], str]:
         ),
         ("no-square", "sum"): _("You squared the sum. Square each error, then sum."),
         ("no-square", "errors"): _("You did not square the errors."),
+        ("broadcast", ""): _("h − y has become an m × m table, in which every h meets every y."),
+        ("skipped-row", "unused"): _("Rows that no update ever uses: {count}.", count=detail),
         ("skipped-row", "first"): _("The first row is left out."),
         ("skipped-row", "header"): _(
             "The first row is missing from your table. Was it read as a header? In pandas, give "
@@ -143,6 +145,8 @@ def cause_in_python(name: str) -> str:
             "Look for = or =+ where += is meant, or a line that belongs inside the loop."
         ),
         "no-reset": _("Set each sum back to 0 inside the loop, just before it is added up."),
+        "broadcast": _("One of h and y has the shape (m,), and the other (m, 1): reshape one."),
+        "misaligned": _("Shuffle a list of row numbers, and use it for both X and y."),
         "no-square": _("Look for * 2 where ** 2 is meant, or a ** 2 outside the sum's brackets."),
         "divisor": _(
             "/ 2 * m multiplies by m: write / (2 * m). And m is the number of rows, len(y)."

@@ -1,0 +1,379 @@
+"""Recognising the descents among a program's loops, by their numbers alone.
+
+The right choice of θ, table and rows is the one for which θ′ = θ − η·gradient holds, turn after
+turn. Failing that, it is one that follows a slip; and failing that, one that follows the formula
+in part: in its first update, or in one θⱼ.
+"""
+
+from __future__ import annotations
+
+import math
+import struct
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple, Optional
+
+from gdlite.checking import gradients
+from gdlite.checking.candidates import (
+    ONES,
+    Design,
+    Rows,
+    Schedule,
+    Tables,
+    Turn,
+    numbers_of,
+    schedules,
+    theta_choices,
+)
+from gdlite.checking.gradients import Batch, Match, Observation, Observations
+from gdlite.checking.variables import Snapshot
+from gdlite.checking.watch import LEAST_TURNS, LoopRecord, Run
+from gdlite.exam.slips import Slip
+from gdlite.formulas import Vector, dot, step
+
+MOST_UPDATES = 30  # that are compared with the formulas
+MOST_CANDIDATES = 4_000  # choices of θ, table and rows that are tried on one loop
+DOUBLE_PRECISION = 1e-9  # of the largest θⱼ
+SINGLE_PRECISION = 2e-6  # the same, for 32-bit floats
+LEAST_STEP = 100  # tolerances: a smaller step shows nothing
+HUGE = 1e100  # a θⱼ past this has diverged, and its squares would overflow
+CHANCE = 1e-4  # that a fair draw would leave some row out of all the watched updates
+
+
+class Update(NamedTuple):
+    """A turn that changed θ."""
+
+    turn: Turn
+    before: Vector
+    after: Vector
+    tolerance: float
+
+
+class Path(NamedTuple):
+    """The values that some variables took, if they are θ."""
+
+    names: Sequence[str]
+    runs: list[Run]  # of the loop, each going on from the last
+    updates: list[Update]
+    end: Vector | None
+
+
+class Candidate(NamedTuple):
+    """A choice of θ, table and rows. `first` is the place in θ of the number to put first."""
+
+    path: Path
+    design: Design
+    first: int
+    schedule: Schedule | None
+
+
+class Descent(NamedTuple):
+    """A recognised descent. θ has the intercept first, if there is one."""
+
+    record: LoopRecord
+    runs: list[Run]  # of its loop, each going on from the last
+    names: Sequence[str]  # of the variables that hold θ
+    design: Design
+    table: Batch
+    seen: Observations  # its first updates
+    end: Vector | None  # None if it was cut short
+    match: Match = Match(math.nan)
+    departure: int | None = None  # if no slip explains it: the first update that is not right
+
+    @property
+    def method(self) -> str:
+        """batch, stochastic or minibatch."""
+        size = self.seen[0].batch.size
+        if size == self.table.size:
+            return "batch"
+        return "stochastic" if size == 1 else "minibatch"
+
+    @property
+    def turns(self) -> int:
+        """How many turns its loop made in all."""
+        return sum(run.turns for run in self.runs)
+
+    @property
+    def verdict(self) -> str:
+        """right, wrong or unchecked."""
+        if self.departure is None:
+            return "wrong" if self.match.slips else "right"
+        return "unchecked" if self.cost_change() < 0 or len(self.seen) == 1 else "wrong"
+
+    def cost_change(self) -> float:
+        """E at the end, less E at the start: the move times the mean of the two gradients."""
+        start = self.seen[0].theta
+        end = self.end or step(self.seen[-1].theta, 1, self.seen[-1].values)
+        gradients = zip(self.table.gradient(start), self.table.gradient(end))
+        change = sum((new - old) * sum(pair) / 2 for old, new, pair in zip(start, end, gradients))
+        return math.inf if math.isnan(change) else change
+
+
+Matcher = Callable[[Descent], Optional[Descent]]
+Stage = tuple[Matcher, bool]  # and whether it looks for batch descent, or for the other two
+
+
+def theta_in(variables: Snapshot | None, names: Sequence[str], entry: Snapshot) -> Vector | None:
+    """The numbers of these variables end to end, if each has as many as it had in `entry`."""
+    theta: list[float] = []
+    for name in names:
+        if variables is None or name not in variables:
+            return None
+        numbers = numbers_of(variables[name], len(entry[name].numbers))
+        if len(numbers) != len(entry[name].numbers):
+            return None
+        theta += numbers
+    return theta
+
+
+def chained_runs(runs: list[Run], names: Sequence[str]) -> list[Run]:
+    """The first run, and each that goes on from the θ at which the one before it ended."""
+    entry = runs[0].snapshots[0]
+    for count, run in enumerate(runs[1:], 1):
+        end = theta_in(runs[count - 1].end, names, entry)
+        if run.snapshots and repr(theta_in(run.snapshots[0], names, entry)) != repr(end):
+            return runs[:count]
+    return runs
+
+
+def turns_of(runs: list[Run]) -> Iterator[Turn]:
+    """The turns that were watched."""
+    for run in runs:
+        for number, variables in enumerate(run.snapshots[1:]):
+            yield Turn(run, number, variables)
+
+
+def updates_of(runs: list[Run], names: Sequence[str]) -> Iterator[Update]:
+    """The watched turns that changed θ, for as long as θ is finite."""
+    entry = runs[0].snapshots[0]
+    for turn in turns_of(runs):
+        before = theta_in(turn.run.snapshots[turn.number], names, entry)
+        after = theta_in(turn.variables, names, entry)
+        if before is None or after is None or not all(abs(value) < HUGE for value in after):
+            return
+        tolerance = precision(after) * max(map(abs, [*before, *after]))
+        if math.dist(before, after) > LEAST_STEP * tolerance:
+            yield Update(turn, before, after, tolerance)
+
+
+def path_of(runs: list[Run], names: Sequence[str]) -> Path:
+    """The path of these variables, from the first of the runs."""
+    runs = chained_runs(runs, names)
+    updates = list(islice(updates_of(runs, names), MOST_UPDATES))
+    return Path(names, runs, updates, theta_in(runs[-1].end, names, runs[0].snapshots[0]))
+
+
+def precision(values: Vector) -> float:
+    """The share of these numbers that rounding may have changed."""
+    largest = max(map(abs, values))
+    is_single = largest < 1e38 and struct.unpack("f", struct.pack("f", largest))[0] == largest
+    is_round = largest == float(f"{largest:.6g}")
+    return SINGLE_PRECISION if is_single and not is_round else DOUBLE_PRECISION
+
+
+def with_first(theta: Vector, first: int) -> Vector:
+    """θ with one of its numbers moved to the front."""
+    return [theta[first], *theta[:first], *theta[first + 1 :]]
+
+
+class Search:
+    """The search for one descent, which begins with the first of some runs of a loop."""
+
+    def __init__(self, record: LoopRecord, runs: list[Run]) -> None:
+        """Each run has its own tables, since the program may shuffle them between epochs."""
+        self.record = record
+        self.runs = runs
+        self.tables = {run: Tables(run.snapshots[0]) for run in runs if run.snapshots}
+        self.schedules: dict[int, list[Schedule]] = {}  # by the number of rows
+        self.paths: dict[int, list[Path]] = {}  # by the length of θ
+        for n, choices in theta_choices(record, runs[0].snapshots[0]).items():
+            paths = [path_of(runs, names) for names in choices]
+            self.paths[n] = [path for path in paths if path.updates]
+
+    def distinct_schedules(self, m: int) -> list[Schedule]:
+        """The schedules that apply to the first turns, and do not give them all the same rows."""
+        if m not in self.schedules:
+            turns = list(islice(turns_of(self.runs), LEAST_TURNS))
+            distinct: dict[tuple[Rows, ...], Schedule] = {}
+            for schedule in schedules(self.record, self.runs[0], m):
+                rows = tuple(map(schedule, turns))
+                if all(rows) and len(set(rows)) > 1:
+                    distinct.setdefault(rows, schedule)
+            self.schedules[m] = list(distinct.values())
+        return self.schedules[m]
+
+    def batch(self, design: Design, schedule: Schedule | None, turn: Turn) -> Batch | None:
+        """The rows of a turn: all of them with no schedule, and None if it does not apply."""
+        if schedule is None:
+            return self.tables[self.runs[0]].batch(design)
+        tables = self.tables[turn.run]
+        if not tables.has(design, self.tables[self.runs[0]]):
+            return None
+        rows = tables.indices_of(design, schedule(turn))
+        return tables.batch(design, rows) if rows else None
+
+    def candidates(self, is_batch: bool) -> Iterator[Candidate]:
+        """Each choice of θ, table and schedule, from the shortest θ to the longest."""
+        tables = self.tables[self.runs[0]]
+        first_turn = next(turns_of(self.runs))
+        for n, paths in self.paths.items():
+            for design, first in tables.designs(n) if paths else ():
+                m = len(tables.column(design[-1]))
+                names = {column.name for column in design}
+                apart = [path for path in paths if names.isdisjoint(path.names)]
+                for schedule in [None] if is_batch else self.distinct_schedules(m):
+                    if apart and self.batch(design, schedule, first_turn):
+                        yield from (Candidate(path, design, first, schedule) for path in apart)
+
+    def unmatched(self, candidate: Candidate, count: int) -> Iterator[Descent]:
+        """A candidate's first `count` updates: as sums and, if their sizes vary, as means."""
+        path, design, first, schedule = candidate
+        seen: list[Observation] = []
+        for turn, before, after, tolerance in path.updates[:count]:
+            batch = self.batch(design, schedule, turn)
+            if batch is None:
+                return
+            move = with_first(step(before, 1, after), first)
+            number = min(turn.number, seen[-1].turn + 1) if seen else 0
+            seen.append(Observation(batch, with_first(before, first), move, tolerance, number))
+        table = self.tables[self.runs[0]].batch(design)
+        end = path.end and with_first(path.end, first)
+        descent = Descent(self.record, path.runs, path.names, design, table, seen, end)
+        yield descent
+        if len({each.batch.size for each in seen}) > 1:
+            means = []
+            for each in seen:
+                weight = each.batch.size / seen[0].batch.size
+                means.append(each._replace(values=[weight * value for value in each.values]))
+            yield descent._replace(seen=means)
+
+    def descents(self, matcher: Matcher, is_batch: bool) -> Iterator[Descent]:
+        """The candidates that a matcher accepts, on their first three updates and then on all."""
+        for candidate in islice(self.candidates(is_batch), MOST_CANDIDATES):
+            if any(map(matcher, self.unmatched(candidate, 3))):
+                for found in filter(None, map(matcher, self.unmatched(candidate, MOST_UPDATES))):
+                    yield self.with_row_slips(found, candidate.schedule)
+
+    def with_row_slips(self, descent: Descent, schedule: Schedule | None) -> Descent:
+        """A right descent, with a slip if it shuffles X apart from y, or never uses some rows."""
+        if schedule is None or descent.verdict != "right":
+            return descent
+        used: dict[Run, list[tuple[float, ...]]] = {}
+        for turn in turns_of(descent.runs):
+            tables = self.tables[turn.run]
+            is_same_shape = tables.has(descent.design, self.tables[self.runs[0]])
+            rows = tables.indices_of(descent.design, schedule(turn)) if is_same_shape else ()
+            if not rows:
+                return descent
+            columns = tables.table(descent.design)
+            used.setdefault(turn.run, []).extend(tuple(each[i] for each in columns) for i in rows)
+        table = set(zip(*descent.table.columns))
+        all_used = set().union(*used.values())
+        strangers = all_used - table
+        slips = []
+        if strangers and {row[:-1] for row in strangers} <= {row[:-1] for row in table}:
+            slips.append(Slip("misaligned", "rows"))
+        elif table - all_used and not strangers and is_no_accident(used, len(table)):
+            slips.append(Slip("skipped-row", "unused", str(len(table - all_used))))
+        return descent._replace(match=descent.match._replace(slips=slips))
+
+
+def is_no_accident(used: dict[Run, list[tuple[float, ...]]], m: int) -> bool:
+    """Whether rows that these runs all missed cannot have been missed by chance."""
+    whole = [rows for run, rows in used.items() if len(run.snapshots) > run.turns]
+    if len(whole) > 2 and len(whole[0]) > 2 and all(rows == whole[0] for rows in whole):
+        return True
+    by_draws = (1 - 1 / m) ** sum(map(len, used.values()))
+    by_epochs = math.prod(1 - len(set(rows)) / m for rows in used.values())
+    is_cut_off = len(whole) < len(used)  # the unwatched turns of an epoch may take the other rows
+    return m * (by_draws if is_cut_off else min(by_draws, by_epochs)) < CHANCE
+
+
+def as_right(descent: Descent) -> Descent | None:
+    """The descent, if it follows the formulas. One update is too few to tell."""
+    match = gradients.match_right(descent.seen) if len(descent.seen) > 1 else None
+    return descent._replace(match=match) if match else None
+
+
+def as_slip(descent: Descent) -> Descent | None:
+    """The descent, if it follows a slip."""
+    seen = descent.seen
+    if len(seen) < 3:
+        return None
+    match = gradients.match_step(seen, are_steps=True)
+    return descent._replace(match=match) if match and match.slips else None
+
+
+def as_departing(descent: Descent) -> Descent | None:
+    """The descent, if its first update follows the formula, or one of its θⱼ does throughout."""
+    seen = descent.seen
+    if len(seen[0].theta) == 1:
+        return None
+    count = 0
+    while count < len(seen) and gradients.match_right(seen[: count + 1]):
+        count += 1
+    is_telling = len({0, *seen[0].values}) > 2  # a step such as (1, 1) fits too much
+    match = gradients.match_right(seen[:1]) if is_telling else None
+    for j, multiple in enumerate(gradients.own_multiples(seen, gradients.right_gradient(seen))):
+        steps = [each.values[j] for each in seen]
+        if multiple and len(seen) > 2 and max(steps) - min(steps) > LEAST_STEP * seen[0].tolerance:
+            match = match or Match(abs(multiple))
+    if match is None or all(is_along_a_row(each, descent.table) for each in seen[:3]):
+        return None
+    return descent._replace(match=match, departure=min(count, len(seen) - 1))
+
+
+def is_along_a_row(each: Observation, table: Batch) -> bool:
+    """Whether a step is a multiple of some row, as in a loop that only adds up a gradient."""
+    for x in table.rows()[0]:
+        rest = step(each.values, dot(each.values, x) / (dot(x, x) or 1), x)
+        if math.hypot(*rest) <= LEAST_STEP * each.tolerance:
+            return True
+    return False
+
+
+def first_descent(search: Search, stages: Sequence[Stage]) -> Descent | None:
+    """The first descent that a stage finds; or of several in doubt, the one that ends lowest."""
+    without_intercept = None
+    for matcher, is_batch in stages:
+        descents: Iterable[Descent] = search.descents(matcher, is_batch)
+        if matcher is as_departing:
+            descents = sorted(descents, key=Descent.cost_change)
+        for found in descents:
+            # On a centred x the slope alone is a right descent, whatever the intercept does.
+            if ONES in found.design and not (without_intercept and found.departure == 0):
+                return found
+            without_intercept = without_intercept or found
+    return without_intercept
+
+
+def descents_of(record: LoopRecord, stages: Sequence[Stage]) -> list[Descent]:
+    """The descents that a loop made, one after another."""
+    found = []
+    runs = record.runs
+    while runs and len(runs[0].snapshots) > 1:
+        descent = first_descent(Search(record, runs), stages)
+        if descent is None:
+            break
+        found.append(descent)
+        runs = runs[len(descent.runs) :]
+    return found
+
+
+def find_descents(run: Run) -> list[Descent]:
+    """The descents among the loops that ran within a run, in order."""
+    likely = [(as_right, True), (as_slip, True), (as_right, False)]
+    unlikely = [(as_slip, False), (as_departing, True), (as_departing, False)]
+    found = []
+    for record in run.inner.values():
+        own = descents_of(record, likely)
+        if own and ONES not in own[0].design:
+            own = descents_of(record, likely + unlikely)
+        if not own and record.runs:  # an epoch loop holds its descent, as a loop over rates does
+            own = find_descents(record.runs[0])
+            if any(each.departure is None for each in own):
+                own += [each for later in record.runs[1:] for each in find_descents(later)]
+            else:
+                own = descents_of(record, unlikely) or own
+        found += own
+    return found
