@@ -21,3 +21,5 @@ FORMULA_LENGTH = 300
 FORMULA_DEPTH = 20
 EXPONENT = 100
 CODE_BYTES = 20_000_000  # a notebook holds its pictures too
+PROGRAM_SECONDS = 10  # after which `check` stops a program, and judges what it has seen
+PROBE_SECONDS = 1  # likewise for each call that `check` makes itself

@@ -1,14 +1,18 @@
-"""A student's own code: load it, call it, and find its slips. Results are plain `findings`.
+"""Checking a student's program: run it, watch its loops, and judge the numbers.
 
-loading, trimming     the file's definitions, without the rest of its top level
-roles, subjects       what each function is for, and what its parameters stand for
-probes, shapes        small problems, and the forms in which code may want them
-running, trials       calling the code safely, and reading numbers out of its result
-attempts              calling it in every likely way
-expected, orders      what right code gives, and what each slip gives
-factors               the formula that wrong code does compute
-assessing, selecting  how each attempt compares, and which attempt counts
-doubts, traps         reasons to leave code unchecked, and notes on code that is right
-judging, review       the verdict on one function, and on a whole file
-exercise              formulas.py, written from memory
+program       reading a script or a notebook, and running it statement by statement
+guard         keeping the running code away from files, other programs and windows
+variables     copying the numeric variables of a running function
+watch         the tracer, which copies them at each turn of each loop
+candidates    the ways to pick θ, X, y and each update's rows from those variables
+gradients     the right gradient and each slip's, and which of them some numbers follow
+descents      recognising the descents among the loops
+diagnosis     where a descent ended, against the optimum and the stable learning rate
+roles         what the names of a function and of its parameters mean
+probes        calling a function on small invented tables
+results       the verdict on the numbers that a function returns
+functions     the verdict on one function or class
+exercise      the verdict on a filled-in `formulas --blank`
+review        the findings on a whole program
+findings      the records that hold the verdicts
 """

@@ -1,22 +1,24 @@
-"""formulas.py, written from memory: each function against gdlite's own."""
+"""The verdict on a filled-in `formulas --blank`: each function against gdlite's own."""
 
 from __future__ import annotations
 
 import copy
 import inspect
+import math
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from typing import Any
 
-from gdlite import formulas, source
-from gdlite.checking.expected import is_close
-from gdlite.checking.findings import Finding, with_failure
-from gdlite.checking.judging import judge
-from gdlite.checking.loading import Program
-from gdlite.checking.running import Outcome, patched, run
-from gdlite.checking.subjects import make_subject, parameters_of
-from gdlite.checking.trials import flattened
+from gdlite import formulas, limits
+from gdlite.checking.findings import Finding, error_note
+from gdlite.checking.functions import judge, kinds_to_try
+from gdlite.checking.guard import patched
+from gdlite.checking.probes import make_subject, parameters_of
+from gdlite.checking.program import Program
+from gdlite.checking.variables import as_array
+from gdlite.checking.watch import Watch
+from gdlite.language import note
 
 ENOUGH_ALIKE = 7  # functions that a file must share with formulas.py, to be taken for a copy of it
 UPDATES = 3  # that are taken from a descent
@@ -40,7 +42,7 @@ KINDS = {
 }
 
 
-def slope_of_a_bowl(theta: list[float]) -> list[float]:
+def quadratic_gradient(theta: list[float]) -> list[float]:
     """A gradient to give to `descend`."""
     return [(j + 2) * theta_j - theta[0] for j, theta_j in enumerate(theta)]
 
@@ -53,7 +55,7 @@ SMALL: dict[str, Any] = {
     "picks": [2, 0, 2],
     "batches": [[2, 0], [1]],
     **{"a": [1, 2], "b": [3, 5], "slope": [4, -2], "degree": 3, "theta0": 1, "theta1": 2},
-    **{"rate": 0.1, "eta": 0.1, "alpha": 0.1, "gradient": slope_of_a_bowl},
+    **{"rate": 0.1, "eta": 0.1, "alpha": 0.1, "gradient": quadratic_gradient},
 }
 UNEVEN: dict[str, Any] = {
     "theta": [-0.7, 1.6, 0.45],
@@ -63,7 +65,7 @@ UNEVEN: dict[str, Any] = {
     "batches": [[4, 1, 3], [0, 2], [1, 2]],
     **{"a": [0.5, -2, 3], "b": [1.5, 4, -7], "slope": [0.3, -2, 5], "degree": 5},
     **{"theta0": -0.7, "theta1": 1.6, "rate": 0.03, "eta": 0.03, "alpha": 0.03},
-    "gradient": slope_of_a_bowl,
+    "gradient": quadratic_gradient,
 }
 X_VALUES = {
     "h": ([1, 3], [0.9, 0.5, 1.2]),
@@ -72,30 +74,25 @@ X_VALUES = {
 }
 
 
-def shared_names(program: Program) -> list[str]:
-    """The functions that a program has with the same name and parameters as in formulas.py."""
-    return [
-        name
-        for name in source.functions()
-        if list(parameters_of(program.definitions.get(name))) == list(parameters_of(own(name)))
-    ]
+def parameter_names(function: Any) -> list[str]:
+    """The names of a function's parameters."""
+    return [each.name for each in parameters_of(function)]
 
 
-def is_exercise(program: Program) -> bool:
-    """Whether a program is a copy of formulas.py."""
-    return len(shared_names(program)) >= ENOUGH_ALIKE
-
-
-def own(name: str) -> Any:
-    """gdlite's own function of this name."""
-    return getattr(formulas, name)
+def exercise_names(program: Program) -> list[str]:
+    """The functions that a copy of formulas.py shares with it. Any other program has none."""
+    shared = []
+    for name in KINDS:
+        if parameter_names(program.namespace.get(name)) == parameter_names(getattr(formulas, name)):
+            shared.append(name)
+    return shared if len(shared) >= ENOUGH_ALIKE else []
 
 
 def argument_lists(name: str) -> Iterator[list[Any]]:
     """The arguments to call a function on."""
     for i, values in enumerate((SMALL, UNEVEN)):
-        parameters = parameters_of(own(name))
-        yield [X_VALUES[name][i] if each == "x" else values[each] for each in parameters]
+        names = parameter_names(getattr(formulas, name))
+        yield [X_VALUES[name][i] if each == "x" else values[each] for each in names]
 
 
 def result_of(function: Any, arguments: list[Any]) -> Any:
@@ -106,58 +103,44 @@ def result_of(function: Any, arguments: list[Any]) -> Any:
     return result
 
 
-def first_difference(program: Program, name: str) -> tuple[list[Any], Outcome, Any] | None:
-    """The first arguments on which the student's function differs, with both results."""
-    for arguments in argument_lists(name):
-        wanted = result_of(own(name), arguments)
-        outcome = run(partial(result_of, program.definitions[name], arguments), program.filename)
-        got, right = flattened(outcome.value) or [], flattened(wanted) or []
-        if len(got) != len(right) or not is_close(got, right, 1e-9):
-            return arguments, outcome, wanted
-    return None
+def is_same(got: Any, wanted: Any) -> bool:
+    """Whether two results hold the same numbers, but for rounding."""
+    a, b = as_array(got), as_array(wanted)
+    if not (a and b) or len(a.numbers) != len(b.numbers):
+        return False
+    return math.dist(a.numbers, b.numbers) < 1e-9
 
 
 def judge_exercise(program: Program, name: str) -> Finding:
-    """The finding on one function. Those not yet written are lent by gdlite, for it to call."""
-    kind, convention = KINDS[name]
-    finding = Finding(name, kind, "right", [convention] if convention else [])
-    if name in program.unwritten:
-        return Finding(name, kind, "unchecked").with_remark("unwritten")
-    finding = finding._replace(
-        method=name.removesuffix("_descent") if kind == "descent" and convention else "batch"
-    )
-    lent = {other: own(other) for other in program.unwritten & set(KINDS)}
-    with patched(program.namespace, lent):
-        difference = first_difference(program, name)
-        if difference is None:
-            return finding
-        finding = explained(finding._replace(verdict="wrong"), program, difference)
-
-    subject = make_subject(name, program.definitions[name], program)
-    called = [other for other in shared_names(program) if other in subject.globals_read]
-    faulty = [other for other in called if other != name and other not in lent]
-    with patched(program.namespace, lent):
-        faulty = [other for other in faulty if first_difference(program, other)]
-    with patched(program.namespace, {other: own(other) for other in [*faulty, *lent]}):
-        if faulty and first_difference(program, name) is None:
-            return finding.with_remark("only because", name=faulty[0])
+    """The finding on one function alone: the others that it calls are gdlite's own meanwhile."""
+    function = program.namespace[name]
+    kind, cost = KINDS[name]
+    finding = Finding(name, kind, "right", cost)
+    others = {other: getattr(formulas, other) for other in KINDS if other != name}
+    with patched(program.namespace, others):
+        for arguments in argument_lists(name):
+            wanted = result_of(getattr(formulas, name), arguments)
+            watch = Watch(program.watch.guard, limits.PROBE_SECONDS)
+            got, error = watch.run(partial(result_of, function, arguments))
+            if isinstance(error, NotImplementedError):
+                unwritten = note("Its body is not written yet.")
+                return Finding(name, kind, "unchecked", notes=[unwritten], error=error)
+            if error:
+                return finding.noting(error_note(error), verdict="wrong", error=error)
+            if not is_same(got, wanted):
+                return explained(finding, program, arguments, got, wanted)
     return finding
 
 
 def explained(
-    finding: Finding, program: Program, difference: tuple[list[Any], Outcome, Any]
+    finding: Finding, program: Program, arguments: list[Any], got: Any, wanted: Any
 ) -> Finding:
-    """A wrong finding with its exception, or its slips, or at least the call that shows it."""
-    arguments, outcome, wanted = difference
-    if isinstance(outcome.error, NotImplementedError):
-        return Finding(finding.name, finding.kind, "unchecked").with_remark("unwritten")
-    if outcome.error:
-        return with_failure(finding, outcome, program)
-    if finding.conventions:
-        subject = make_subject(finding.name, program.definitions[finding.name], program)
-        general = judge(subject, finding.conventions)[0]
-        if general.verdict == "wrong" and general.example:
-            return finding._replace(slips=general.slips, example=general.example)
+    """A wrong finding with its slip, or else with the call that shows it to be wrong."""
+    subject = make_subject(finding.name, program.namespace[finding.name], program)
+    for kind in kinds_to_try(subject) if finding.cost else []:
+        general = judge(subject, kind, [finding.cost or ""])
+        if general.slips:
+            return general
     shown = ", ".join(getattr(argument, "__name__", repr(argument)) for argument in arguments)
-    call = f"{finding.name}({shown})"
-    return finding.with_remark("differs", call=call, got=repr(outcome.value)[:200], right=wanted)
+    differs = note("It gives {got}, but should give {right}.", got=repr(got)[:200], right=wanted)
+    return finding.noting(differs, verdict="wrong", call=f"{finding.name}({shown})")

@@ -1,59 +1,70 @@
-"""What is found out about a function: plain data, which `explain` puts into words."""
+"""The records that hold the verdicts, and the notes on errors that several of them share."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import linecache
+import os
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gdlite.checking.expected import Task
-from gdlite.checking.factors import Weights
-from gdlite.checking.loading import Program, place_of
-from gdlite.checking.probes import Probe
-from gdlite.checking.running import Outcome, Runaway
+from gdlite.checking.descents import Descent
+from gdlite.checking.gradients import Observation
+from gdlite.checking.program import SCRIPT, MissingArgument, place_of
+from gdlite.checking.watch import OutOfTime
+from gdlite.core.fitting import Fit
 from gdlite.exam.slips import Slip
-from gdlite.numerals import Numbers
-
-
-class Remark(NamedTuple):
-    """A note on a function: its kind, and the names and numbers that its sentence needs."""
-
-    kind: str
-    places: Mapping[str, Any] = {}
+from gdlite.language import Note, note
 
 
 class Example(NamedTuple):
-    """The smallest probe on which a function is wrong."""
+    """Numbers on which code is wrong: what it gave, beside `multiple` times the right formula."""
 
-    task: Task
-    probe: Probe
-    got: Numbers
-    method: str = "batch"
-    updates: int = 1  # that right code makes on it
-    weights: Sequence[Weights] = ()  # what the code does compute, if that could be recovered
+    seen: Observation
+    multiple: float
+    number: int = 1  # of the update
 
 
 class Finding(NamedTuple):
-    """The verdict on one function or class: "right", "wrong" or "unchecked"."""
+    """The verdict on a function, a class or a descent: "right", "wrong" or "unchecked"."""
 
     name: str
-    kind: str
+    kind: str  # "hypothesis", "cost", "gradient", "update", "descent" or "model"
     verdict: str
-    conventions: Sequence[str] = ()  # all that it follows: on one row, J and E are the same
+    cost: str | None = None  # the convention that it follows, where that can be seen
     slips: Sequence[Slip] = ()
-    remarks: Sequence[Remark] = ()
+    notes: Sequence[Note] = ()
     example: Example | None = None
-    method: str = "batch"
+    call: str = ""  # how gdlite called it, if it did
+    error: BaseException | None = None
+    blamed: str = ""  # a function that it calls, which makes the same slips
+    descent: Descent | None = None
+    fit: Fit | None = None  # that descent's run, as `fit` would report it
 
-    def with_remark(self, kind: str, **places: Any) -> Finding:
-        """The same, with one more remark."""
-        return self._replace(remarks=[*self.remarks, Remark(kind, places)])
+    def noting(self, *notes: Note, **changes: Any) -> Finding:
+        """A copy with more notes, and with any other changes."""
+        return self._replace(notes=[*self.notes, *notes], **changes)
 
 
-def with_failure(finding: Finding, outcome: Outcome, program: Program) -> Finding:
-    """A finding with a remark on the exception or the endless loop that a call ran into."""
-    number = outcome.line or 0
-    cell, line = place_of(number, program.cell_starts)
-    code = program.lines[number - 1].strip() if 0 < number <= len(program.lines) else ""
-    kind = "runaway" if isinstance(outcome.error, Runaway) else "raised"
-    error = f"{type(outcome.error).__name__}: {outcome.error}"[:200]
-    return finding.with_remark(kind, cell=cell, line=line, code=code, error=error)
+def where(filename: str, line: int) -> Note:
+    """A line of the script, of a notebook's cell, or of another file."""
+    if filename == SCRIPT:
+        return note("line {line}", line=line)
+    if filename.startswith("<cell "):
+        return note("code cell {cell}, line {line}", cell=filename[6:-1], line=line)
+    return note("line {line} of {file}", line=line, file=os.path.basename(filename))
+
+
+def failing_line(error: BaseException) -> str:
+    """The student's line that raised an error."""
+    return linecache.getline(*place_of(error)).strip()
+
+
+def error_note(error: BaseException) -> Note:
+    """What stopped some code, and where."""
+    place = where(*place_of(error))
+    if isinstance(error, OutOfTime):
+        return note("It ran out of time, and was stopped at {where}.", where=place)
+    if isinstance(error, MissingArgument):
+        return note("At {where}, it needs arguments: give them after --.", where=place)
+    text = f"{type(error).__name__}: {error}"[:200].rstrip(".: ")
+    return note("At {where}, it raises {error}.", where=place, error=text)

@@ -87,6 +87,10 @@ def typed_language(words: Sequence[str]) -> str | None:
 
 def read_command_line(words: Sequence[str]) -> CommandLine:
     """The command, its operand and its options."""
+    arguments = {}
+    if "--" in words and "check" in words:  # the rest belongs to the program that is checked
+        arguments = {"arguments": list(words[words.index("--") + 1 :])}
+        words = words[: words.index("--")]
     # A leading space keeps getopt from taking a formula such as -x^2 for a flag.
     words = [re.sub("^-(?!-|h?$)", " -", word) for word in words]
     before, rest = split_flags(words, [*EVERYWHERE, "version"], "", getopt.getopt)
@@ -103,7 +107,7 @@ def read_command_line(words: Sequence[str]) -> CommandLine:
         )
     command = COMMANDS[name]
     after, operands = split_flags(rest[1:], [*command.flags, *EVERYWHERE], name, getopt.gnu_getopt)
-    options = collect([*before, *after])
+    options = {**collect([*before, *after]), **arguments}
     operands = [unspaced(operand) for operand in operands]
     room = 1 if command.operand else 0
     if len(operands) > room:

@@ -17,7 +17,7 @@ def purposes() -> dict[str, str]:
         "practice": _(
             "Answer fresh exam problems or, with --report, write a worksheet and its key."
         ),
-        "check": _("Find the bug in your own Python code. This runs the code in the file."),
+        "check": _("Find the bug in your own Python program. This runs the whole file."),
         "fit": _(
             "Fit a line or a curve to a table. With no --rate, it chooses a recipe that works."
         ),
@@ -30,7 +30,7 @@ def operand_help(command: str) -> str:
     """What a command's one plain word is."""
     others = {
         "minimize": _('as on paper: "(x-1)^2", "x² + 3xy" or "max(0, 3-x)"'),
-        "check": _("a .py or .ipynb file that you trust; - reads standard input"),
+        "check": _("a .py or .ipynb file that you trust, or -; its arguments follow --"),
         "bundle": _("a name ending in .pyz for any Python 3.9+, or in .py for MicroPython"),
     }
     return others.get(command, _("a table as text, such as CSV; - reads standard input"))

@@ -1,315 +1,296 @@
-"""The findings on a student's code, in words."""
+"""The findings on a student's program, in words."""
 
 from __future__ import annotations
 
-from collections import defaultdict
+import math
 from collections.abc import Sequence
-from typing import Any
 
-from gdlite.checking.expected import right_values
-from gdlite.checking.factors import Weights
-from gdlite.checking.findings import Example, Finding, Remark
-from gdlite.checking.probes import problem_for
+from gdlite.checking.candidates import ONES, Column
+from gdlite.checking.descents import Descent
+from gdlite.checking.findings import Example, Finding, error_note, failing_line, where
+from gdlite.checking.review import Findings
+from gdlite.core import recipe
+from gdlite.core.conventions import CONVENTIONS
+from gdlite.core.fitting import Fit, max_rate
+from gdlite.core.stability import safe_rate
+from gdlite.core.surface import table_rows
 from gdlite.exam.problem import work_out
-from gdlite.exam.table_problem import TableProblem
-from gdlite.exam.worked import slope_names
-from gdlite.explain import notation, steps, table_working
-from gdlite.explain.practice import rows_rule
+from gdlite.exam.topics import table_problem
+from gdlite.explain import notation, steps
+from gdlite.explain.equation import EquationWriter
+from gdlite.explain.fit import how_it_ended, optimum_theta
 from gdlite.explain.slips import cause_in_python, story
+from gdlite.formulas import Vector, dot, errors, h, step
 from gdlite.language import _, paragraph
-from gdlite.numerals import Numbers, assignments, decimal, subscript
-from gdlite.render.blocks import Document, Grid, Heading, Lines, labelled
+from gdlite.numerals import decimal, just_below, subscript, superscript
+from gdlite.render.blocks import Document, Grid, Heading, Lines, Verdict, labelled
 
-MOST_UPDATES_SHOWN = 3
-SIGNATURES = {
-    "hypothesis": "h(theta, x)",
-    "cost": "cost(X, y, theta)",
-    "gradient": "gradient(X, y, theta)",
-    "update": "step(X, y, theta, alpha)",
-    "descent": "gradient_descent(X, y, theta, alpha, iters)",
-    "model": "Model(alpha, iters).fit(X, y)",
-}
+MOST_ROWS_WORKED = 8
+MOST_VALUES = 8
 
 
-def check_document(findings: Sequence[Finding]) -> Document:
-    """One line for each function; then the notes; then each wrong function in full."""
+def check_document(findings: Findings) -> Document:
+    """A line for each descent and function, notes on the whole program, and then the details."""
+    own_runs = [each.descent for each in findings.descents]
+    listed = findings.descents + [
+        each for each in findings.functions if each.descent not in own_runs
+    ]
     verdicts = {"right": _("right"), "wrong": _("wrong"), "unchecked": _("unchecked")}
-    rows = [[each.name, verdicts[each.verdict], headline(each)] for each in findings]
-    document: Document = [Heading(_("Your code"), level=1), Grid((), rows, left=3)]
-    for finding in findings:
-        if finding.verdict != "wrong" and finding.remarks and not is_unwritten(finding):
-            notes = paragraph(notes_on(finding))
-            document.append(_("{name}: {notes}", name=finding.name, notes=notes))
-    for finding in findings:
-        if finding.verdict == "wrong":
-            document += wrong_function(finding)
-    return document + what_next(findings)
+    rows = [
+        [label(each), Verdict(verdicts[each.verdict], each.verdict), headline(each)]
+        for each in listed
+    ]
+    document: Document = [Heading(_("Your code"), level=1)]
+    if rows:
+        document.append(Grid((), rows, left=3))
+    if findings.error:
+        document += [program_error(findings.error), Lines([failing_line(findings.error)])]
+    document += program_notes(findings)[1 if findings.error else 0 :]
+    for finding in findings.descents:
+        document += [
+            Heading(_("The descent at {where}", where=place(finding))),
+            *descent_details(finding),
+        ]
+    for finding in listed[len(findings.descents) :]:
+        if evidence(finding) and not finding.blamed and not is_unwritten(finding):
+            document += [Heading(finding.name), *evidence(finding)]
+    return document + what_next(findings.functions)
+
+
+def place(finding: Finding) -> str:
+    """Where a descent's loop is."""
+    assert finding.descent
+    return str(where(finding.descent.record.code.co_filename, finding.descent.record.line))
+
+
+def label(finding: Finding) -> str:
+    """A function's name, or the place of a loop that stands in none."""
+    return place(finding) if finding.name == "<module>" else finding.name
+
+
+def program_error(error: BaseException) -> str:
+    """What stopped the program."""
+    return paragraph([_("The program did not run cleanly."), str(error_note(error))])
+
+
+def program_notes(findings: Findings) -> list[str]:
+    """Its error, whether a descent was seen, what was left alone, and what it was kept from."""
+    notes = [program_error(findings.error)] if findings.error else []
+    if not findings.descents and any(each.descent for each in findings.functions):
+        notes.append(
+            _("No descent was seen in the program's own run, so gdlite called its functions.")
+        )
+    elif not findings.descents:
+        notes.append(_("No descent was seen."))
+    loops = [_("the loop at {where}", where=where(*each)) for each in findings.other_loops]
+    if findings.left_alone or loops:
+        notes.append(_("Left alone: {names}.", names=", ".join(findings.left_alone + loops)))
+    if findings.prevented:
+        notes.append(
+            _(
+                "It was kept from writing, deleting or starting these: {names}.",
+                names=notation.some_names(findings.prevented),
+            )
+        )
+    return notes
 
 
 def is_unwritten(finding: Finding) -> bool:
     """Whether a function has no body yet."""
-    return any(remark.kind == "unwritten" for remark in finding.remarks)
-
-
-def is_inherited(finding: Finding) -> bool:
-    """Whether a function is wrong only through another that it calls."""
-    return any(remark.kind == "only because" for remark in finding.remarks)
+    return isinstance(finding.error, NotImplementedError)
 
 
 def what_next(findings: Sequence[Finding]) -> Document:
     """For a file with bodies still to write: the function to turn to."""
     unwritten = [each.name for each in findings if is_unwritten(each)]
-    wrong = [each.name for each in findings if each.verdict == "wrong" and not is_inherited(each)]
+    wrong = [each.name for each in findings if each.verdict == "wrong"]
     if unwritten and wrong:
         return [_("Next: mend {wrong}, and then write {name}.", wrong=wrong[0], name=unwritten[0])]
-    if unwritten:
-        return [_("Next: write {name}.", name=unwritten[0])]
-    return []
+    return [_("Next: write {name}.", name=unwritten[0])] if unwritten else []
 
 
 def headline(finding: Finding) -> str:
-    """A few words on a function: what it is, or what is wrong with it."""
+    """A few words on a finding: what the code computes, or what is wrong with it."""
     if is_unwritten(finding):
         return _("not written yet")
-    if finding.verdict == "unchecked":
-        return _("see the note below")
-    if finding.verdict == "right":
-        return what_it_is(finding)
-    if is_inherited(finding):
-        return notes_on(finding)[-1]
+    if finding.blamed:
+        return notes_on(finding)[0]
     if finding.slips:
         return _("{name}: {story}", name=finding.slips[0].name, story=story(finding.slips[0]))
-    if finding.example:
-        return _("None of the usual slips gives its result.")
-    return _("see the note below")
-
-
-def what_it_is(finding: Finding) -> str:
-    """What a right function computes."""
-    if finding.method == "normal":
-        return _("the least-squares θ")
-    if not finding.conventions:
-        return ""
-    places = {"cost": finding.conventions[0], "method": notation.method_name(finding.method)}
+    if finding.verdict != "right":
+        return _("see below")
+    if finding.descent:
+        method = notation.method_name(finding.descent.method)
+        if finding.fit and finding.fit.status == "diverged":
+            return _("{method}, but it diverged", method=method)
+        return (
+            _("{method} on the cost {cost}", method=method, cost=finding.cost)
+            if finding.cost
+            else method
+        )
     kinds = {
-        "cost": _("the cost {cost}", **places),
-        "gradient": _("the gradient of {cost}", **places),
-        "update": _("one update on {cost}", **places),
+        "cost": _("the cost {cost}", cost=finding.cost),
+        "gradient": _("the gradient of {cost}", cost=finding.cost),
     }
-    return kinds.get(finding.kind, _("{method} on the cost {cost}", **places))
+    return (
+        kinds.get(finding.kind, _("updates on {cost}", cost=finding.cost)) if finding.cost else ""
+    )
 
 
 def notes_on(finding: Finding) -> list[str]:
-    """Each remark on a function, as a sentence or two."""
-    return [remark_text(remark, SIGNATURES[finding.kind]) for remark in finding.remarks]
+    """All the notes on a function or a descent."""
+    notes = [_("It is wrong because {name} is.", name=finding.blamed)] if finding.blamed else []
+    if finding.fit and finding.verdict == "right":
+        notes += how_the_run_went(finding.fit)
+    return notes + [str(each) for each in finding.notes]
 
 
-def remark_text(remark: Remark, signature: str) -> str:
-    """One remark."""
-    place: dict[str, Any] = defaultdict(str, remark.places)
-    if place["cell"]:
-        where = _("code cell {cell}, line {line}", cell=place["cell"], line=place["line"])
-    else:
-        where = _("line {line}", line=place["line"])
-    texts = {
-        **unchecked_texts(place, signature),
-        **trap_texts(place),
-        **fault_texts(place, where),
-    }
-    return texts[remark.kind]
+def how_the_run_went(fit: Fit) -> list[str]:
+    """For right formulas: why θ is not the optimum, if it is not, and what to change."""
+    if fit.status != "diverged":
+        return how_it_ended(fit, EquationWriter(fit.surface.condensed), advice)
+    limit = max_rate(fit.surface, fit.options) or safe_rate(table_rows(fit.surface).X, fit.options)
+    diverged = _(
+        "The formulas are right, but the learning rate is too large for this data, so the descent "
+        "diverged. It is stable below {limit}.",
+        limit=just_below(limit),
+    )
+    return [diverged, advice(fit)] if recipe.would_crawl(fit.surface, fit.options) else [diverged]
 
 
-def unchecked_texts(place: dict[str, Any], signature: str) -> dict[str, str]:
-    """Why a function could not be checked."""
-    return {
-        "unwritten": _("Its body is not written yet."),
-        "waits": _("It calls {name}, which is not written yet.", name=place["name"]),
-        "undefinable": _("Its definition needs something that is not loaded."),
-        "needs": _(
-            "It needs {name}, which is not loaded: check runs only the definitions in this one "
-            "file, and the installed libraries that they import.",
-            name=place["name"],
-        ),
-        "unreadable": _(
-            "Its parameters do not show how to call it. This would work: {signature}.",
-            signature=signature,
-        ),
-        "uncallable": _(
-            "No usual shape of data suits it, so that may or may not be a bug. This would work: "
-            "{signature}, where X has a column of ones.",
-            signature=signature,
-        ),
-        "no numbers": _(
-            "It does not return the numbers that {signature} would. Return them, and do not only "
-            "print them.",
-            signature=signature,
-        ),
-        "beyond": _(
-            "Its results are not the notes', but it does more than their formulas (see {name}), "
-            "so it may be right.",
-            name=place["name"],
-        ),
-        "fixed rows": _(
-            "It divides by {number} whatever the table, which can be right for only one. "
-            "Use m = len(y).",
-            number=place["number"],
-        ),
-        "unknown start": _(
-            "It starts from a θ that cannot be repeated. This would work: {signature}.",
-            signature=signature,
-        ),
-        "unknown steps": _(
-            "Its updates cannot be followed one by one. This would work: {signature}.",
-            signature=signature,
-        ),
-    }
+def advice(fit: Fit) -> str:
+    """What to change in a program whose descent does not reach the optimum."""
+    if recipe.would_crawl(fit.surface, fit.options) and fit.surface.scale == "none":
+        standardised = recipe.choose_surface(
+            fit.surface.condensed, fit.options._replace(scale="standard")
+        )
+        if not recipe.would_crawl(standardised, fit.options):
+            return _(
+                "The features need scaling: replace each x by (x − μ)/σ, and then "
+                "take a learning rate such as 0.1 on the cost J."
+            )
+    if fit.options.noisy:
+        return _(
+            "Run more epochs. If the cost has stopped falling, lower the learning rate, "
+            "so that θ jitters less."
+        )
+    limit = max_rate(fit.surface, fit.options) or math.inf
+    if fit.options.rate and fit.options.rate < limit / 3:
+        return _(
+            "Run more updates, or raise the learning rate: it is stable below {limit}.",
+            limit=just_below(limit),
+        )
+    return _("Run more updates.")
 
 
-def trap_texts(place: dict[str, Any]) -> dict[str, str]:
-    """Traps in code that is right."""
-    return {
-        "changes": _(
-            "It changes its argument {name}, so the caller's own is changed too. Work on a copy.",
-            name=place["name"],
-        ),
-        "integer theta": _(
-            "A θ of integers, such as np.array([0, 0]), makes it truncate in silence. "
-            "Start from floats."
-        ),
-        "column y": _(
-            "With a flat θ, y must be flat too. A column y broadcasts to m × m, with no error."
-        ),
-        "flat y": _("y must be a column, of shape (m, 1). A flat y broadcasts, with no error."),
-        "matrix only": _(
-            "It is right only on np.matrix, where * multiplies matrices. Arrays need @."
-        ),
-        "not imported": _("It uses {name}, which this file does not import.", name=place["name"]),
-        "one feature": _("It is right for one feature, but not for several."),
-        "global rows": _(
-            "It reads the global {name}, which must be the number of rows that it is given.",
-            name=place["name"],
-        ),
-        "slope first": _(
-            "It takes {name} as the slope, where the notes' θ₀ is the intercept.",
-            name=place["name"],
-        ),
-        "made up for": _(
-            "It is the gradient with another sign or factor, which {name} makes up for.",
-            name=place["name"],
-        ),
-        "other convention": _(
-            "It follows {own}, while {name} follows {other}. They differ by a constant factor.",
-            own=place["own"],
-            name=place["name"],
-            other=place["other"],
-        ),
-    }
+def column_text(column: Column, descent: Descent) -> str:
+    """A column of the table, as Python would name it."""
+    array = descent.runs[0].snapshots[0].get(column.name)
+    text = column.name
+    if column != ONES and array and array.width > 1:
+        text += f"[{column.place}]" if column.is_row else f"[:, {column.place}]"
+    return superscript(text, column.power) if column.power > 1 else text
 
 
-def fault_texts(place: dict[str, Any], where: str) -> dict[str, str]:
-    """Faults that no example of working shows."""
-    return {
-        "raised": _(
-            "At {where}, `{code}` raises {error}.",
-            where=where,
-            code=place["code"],
-            error=place["error"].rstrip("."),
+def descent_details(finding: Finding) -> Document:
+    """Which variables were θ, X and y, how it ran and where it ended; and then the evidence."""
+    descent, fit = finding.descent, finding.fit
+    assert descent
+    *features, y = [column_text(column, descent) for column in descent.design]
+    size = descent.seen[0].batch.size
+    cost = finding.cost or (fit.options.convention.name if fit else "J")
+    rate = decimal(descent.match.multiple / CONVENTIONS[cost].factor(size), 4)
+    rate_text = _("{rate}, on the cost {cost}", rate=rate, cost=cost)
+    if descent.match.is_falling:
+        rate_text = _("{rate} at first and then falling, on the cost {cost}", rate=rate, cost=cost)
+    method = notation.method_name(descent.method)
+    if descent.method == "minibatch":
+        method = _("{method}, {rows} at a time", method=method, rows=notation.row_count(size))
+    rules = [
+        ("θ", ", ".join(descent.names)),
+        (
+            "X",
+            _(
+                "{columns} ({rows})",
+                columns=notation.some_names(features),
+                rows=notation.row_count(descent.table.size),
+            ),
         ),
-        "runaway": _(
-            "It never ends, and was stopped at {where}. Can the loop's condition ever change?",
-            where=where,
-        ),
-        "ignores": _(
-            "It ignores its parameter {name}, and uses the global {other} in its place.",
-            name=place["name"],
-            other=place["other"],
-        ),
-        "wrong predict": _("It fits the right θ, but its predict does not give h(x) at that θ."),
-        "differs": _(
-            "{call} gives {got}, but should give {right}.",
-            call=place["call"],
-            got=place["got"],
-            right=place["right"],
-        ),
-        "only because": _("It is wrong only because {name} is.", name=place["name"]),
-        "calls wrong": _("It calls {name}, which is wrong: mend that first.", name=place["name"]),
-    }
+        ("y", y),
+        (_("Method"), method),
+        (_("Rate"), rate_text),
+        (_("Your θ"), values_text(descent.end, descent) if descent.end else _("cut short")),
+    ]
+    if fit:
+        rules.append((_("Optimum"), values_text(optimum_theta(fit), descent)))
+    return [labelled(rules), *evidence(finding)]
 
 
-def wrong_function(finding: Finding) -> Document:
-    """The example that shows a function to be wrong, the right working, and the likely cause."""
-    if is_inherited(finding):
-        return []
-    document: Document = [Heading(_("{name} is wrong", name=finding.name))]
-    if finding.remarks:
-        document.append(paragraph(notes_on(finding)))
+def values_text(values: Vector, descent: Descent | None = None, first: int = 0) -> str:
+    """θ with its symbols. The code's numbers may be infinite, or no number at all."""
+    if descent and ONES not in descent.design:
+        first = 1
+    return ", ".join(
+        f"{subscript('θ', j)} = {text}" for j, text in enumerate(numbers_text(values), first)
+    )
+
+
+def numbers_text(values: Vector) -> list[str]:
+    """The first few of some numbers."""
+    return [decimal(each) if math.isfinite(each) else str(each) for each in values[:MOST_VALUES]]
+
+
+def evidence(finding: Finding) -> Document:
+    """The notes, the call that gdlite made, the numbers that differ, and the slips."""
+    document: Document = [paragraph(notes_on(finding))] if notes_on(finding) else []
+    if finding.error and failing_line(finding.error):
+        document.append(Lines([failing_line(finding.error)]))
+    if finding.call:
+        document += [_("gdlite called it like this:"), Lines([finding.call])]
     if finding.example:
-        document += example_document(finding.example)
+        document += example_document(finding, finding.example)
+        if finding.verdict == "wrong" and not finding.slips:
+            document.append(_("None of the usual slips gives its result."))
     for slip in finding.slips:
         told = _("Slip: {name}. {story}", name=slip.name, story=story(slip))
         document.append(paragraph([told, cause_in_python(slip.name)]))
     return document
 
 
-def example_document(example: Example) -> Document:
-    """The probe, what the code gave, and the working of what it should."""
-    task, probe = example.task, example.probe
-    problem = problem_for(probe, task.convention, example.method)
-    working = work_out(problem, example.updates if task.kind == "descent" else 0)
-    first = working.steps[0]
-    rules = [rows_rule(problem), *table_working.model_rules(problem)]
-    right = right_values(task, probe)
-    shown: Document = []
-    if task.kind == "hypothesis":
-        names = ["h(x)"] * len(right)
-        rules.pop()  # the cost
-    elif task.kind == "cost":
-        names = [task.convention]
-        shown = steps.cost_working(problem, first)
-    elif task.kind == "descent":
-        names = problem.symbols
-        right = working.steps[-1].theta
-        rules += [*notation.descent_rules(problem.options), (_("Updates"), str(example.updates))]
-        for k in range(min(example.updates, MOST_UPDATES_SHOWN)):
-            shown += steps.update_working(problem, working, k)
+def example_document(finding: Finding, example: Example) -> Document:
+    """What the code gave beside what it should, and on a few rows the right working."""
+    batch, theta, got = example.seen[:3]
+    X, y = batch.rows()
+    right = [example.multiple * each for each in batch.gradient(theta)]
+    first = 0 if set(batch.columns[0]) == {1} else 1
+    rows = []
+    if finding.kind == "hypothesis":
+        right = [h(theta, x) for x in X]
+    elif finding.kind == "cost":
+        right = [example.multiple * dot(errors(theta, X, y), errors(theta, X, y)) / 2]
+    if finding.kind in ("hypothesis", "cost", "gradient"):
+        results = [", ".join(numbers_text(values)) for values in (got, right)]
     else:
-        names = slope_names(problem)[task.part :]
-        shown = steps.gradient_working(problem, first, 0)
-    rules.append(("θ", assignments(problem.symbols, problem.start)))
-    results = [
-        (_("yours:"), values_text(names, example.got)),
-        (_("right:"), values_text(names, right)),
-    ]
-    document: Document = [labelled(rules), labelled(results)]
-    if example.method != "batch":
-        document.append(
-            _("The working takes the rows as listed. No other order gives your θ either.")
+        rows.append(
+            (
+                _("Update {k}", k=example.number),
+                _("from {theta}", theta=values_text(theta, first=first)),
+            )
         )
-    shown = [block._replace(level=3) if isinstance(block, Heading) else block for block in shown]
-    return document + shown + recovered(example, problem)
+        results = [values_text(step(theta, 1, values), first=first) for values in (got, right)]
+    document: Document = [labelled([*rows, (_("yours:"), results[0]), (_("right:"), results[1])])]
+    if batch.size > MOST_ROWS_WORKED or finding.kind == "hypothesis" or finding.verdict != "wrong":
+        return document
 
-
-def values_text(names: Sequence[str], values: Numbers) -> str:
-    """Named numbers, of which the code's may be infinite or no number at all."""
-    texts = [decimal(value) if abs(value) < float("inf") else "nan" for value in values]
-    return ", ".join(f"{name} = {text}" for name, text in zip(names, texts))
-
-
-def recovered(example: Example, problem: TableProblem) -> Document:
-    """The formula that the code does compute, in the errors of the rows."""
-    if not example.weights:
-        return []
-    is_cost = example.task.kind == "cost"
-    names = [example.task.convention] if is_cost else slope_names(problem)[example.task.part :]
-    lines = [
-        f"{name} = {weighted_sum(each, is_cost)}" for name, each in zip(names, example.weights)
-    ]
-    return [_("With eᵢ for the error of row i, what your code works out here is:"), Lines(lines)]
-
-
-def weighted_sum(weights: Weights, is_squared: bool) -> str:
-    """1/3·e₁ + 2/3·e₂."""
-    terms = [(weights.constant, "")]
-    for i, weight in enumerate(weights.weights, 1):
-        terms.append((weight, subscript("e", i) + ("²" if is_squared else "")))
-    return notation.signed_sum(terms)
+    cost = finding.cost or "J"
+    rate = decimal(example.multiple / CONVENTIONS[cost].factor(batch.size))
+    start = [decimal(each) for each in theta]
+    problem = table_problem(
+        batch.columns[1 - first :], intercept=not first, start=start, rate=rate, cost=cost
+    )
+    working = work_out(problem, 1)
+    if finding.kind == "cost":
+        return document + steps.cost_working(problem, working.steps[0])
+    if finding.kind == "gradient":
+        return document + steps.gradient_working(problem, working.steps[0], 0)
+    return document + steps.update_working(problem, working, 0)[1:]

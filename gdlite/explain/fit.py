@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from gdlite.core import recipe
@@ -64,7 +64,7 @@ def summary(fit: Fit, predictions: Sequence[Prediction]) -> Document:
                 value=decimal(value),
             )
         )
-    outcome = paragraph([*how_it_ended(fit, writer), how_well_it_fits(fit)])
+    outcome = paragraph([*how_it_ended(fit, writer, why_it_stopped_short), how_well_it_fits(fit)])
     return [Lines(lines), outcome, *parameters(fit, writer), *closing]
 
 
@@ -84,8 +84,8 @@ def rules(fit: Fit, limit: float | None) -> list[tuple[str, str]]:
     return lines
 
 
-def how_it_ended(fit: Fit, writer: EquationWriter) -> list[str]:
-    """The status in words and, for a run that stopped short, why and what to do."""
+def how_it_ended(fit: Fit, writer: EquationWriter, advice: Callable[[Fit], str]) -> list[str]:
+    """The status in words and, for a run that stopped short, why, and the advice on what to do."""
     rows = notation.row_count(fit.asked.m)
     if fit.asked.method == "normal":
         return [_("The normal equation was solved on {rows}.", rows=rows)]
@@ -120,7 +120,7 @@ def how_it_ended(fit: Fit, writer: EquationWriter) -> list[str]:
     if is_near and not lagging:
         return [_("{method} stopped after {updates} on {rows}, very near the optimum.", **places)]
     stopped = _("{method} stopped after {updates} on {rows}, short of the optimum.", **places)
-    return [stopped, *reasons, why_it_stopped_short(fit)]
+    return [stopped, *reasons, advice(fit)]
 
 
 def lagging_parameters(fit: Fit, writer: EquationWriter) -> list[str]:

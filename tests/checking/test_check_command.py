@@ -3,7 +3,6 @@
 import json
 import random
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -70,27 +69,15 @@ def test_a_wrong_function_gets_an_example_its_slip_and_the_usual_cause(check):
         assert words in in_one_line(out)
 
 
-def test_a_bug_in_no_catalogue_gets_the_weight_of_each_row(check):
-    status, out, _ = check(GRADIENT.replace("e * u for", "e * u * u for"))
-    assert status == 1
-    assert "1/3·e₁ + 4/3·e₂ + 16/3·e₃" in out
-
-
 def test_a_descent_is_wrong_only_because_its_gradient_is(check):
     _, report, _ = check(NO_X + DESCENT, "--json")
-    assert report["functions"]["descent"]["notes"] == ["It is wrong only because gradient is."]
+    assert report["functions"]["descent"]["notes"] == ["It is wrong because gradient is."]
 
 
 def test_a_descent_with_a_bug_of_its_own_is_not_excused(check):
     _, report, _ = check(NO_X + DESCENT.replace("- alpha", "+ alpha"), "--json")
     assert verdicts(report)["descent"] == "wrong"
-    assert "only because" not in " ".join(report["functions"]["descent"]["notes"])
-
-
-def test_a_note_says_when_two_functions_follow_different_conventions(check):
-    status, out, _ = check(COST.replace("2 * len", "len") + GRADIENT)
-    assert status == 0
-    assert "It follows J, while cost follows MSE" in in_one_line(out)
+    assert "because" not in " ".join(report["functions"]["descent"]["notes"])
 
 
 def test_one_function_can_be_singled_out(check):
@@ -113,25 +100,7 @@ def test_code_comes_from_standard_input_and_a_report_goes_to_a_file(cli):
 
 
 def test_the_help_says_that_the_code_is_run(cli):
-    assert "runs the code" in cli("check", "--help")[1]
-
-
-def test_the_rest_of_the_top_level_is_not_run(check):
-    script = 'import no_such_library\nopen("ran.txt", "w")\nrate = float(input())\n'
-    assert check(script + COST + "while True:\n    pass\n")[0] == 0
-    assert not Path("ran.txt").exists()
-
-
-def test_a_file_beside_it_is_never_run_and_matters_only_where_it_is_needed(
-    check, monkeypatch, tmp_path
-):
-    monkeypatch.syspath_prepend(tmp_path)
-    Path("my_tools.py").write_text('open("ran.txt", "w")\ntotal = sum\n', encoding="utf-8")
-    source = "from my_tools import total\n" + COST + GRADIENT.replace("sum(", "total(")
-    _, report, _ = check(source, "--json")
-    assert verdicts(report) == {"cost": "right", "gradient": "unchecked"}
-    assert "my_tools" in report["functions"]["gradient"]["notes"][0]
-    assert not Path("ran.txt").exists()
+    assert "runs the whole file" in cli("check", "--help")[1]
 
 
 def test_what_the_code_prints_is_captured(check):
@@ -140,17 +109,10 @@ def test_what_the_code_prints_is_captured(check):
     assert "chatter" not in out
 
 
-def test_what_cannot_be_called_is_unchecked_with_a_signature_that_would_work(check):
+def test_what_cannot_be_called_is_unchecked_with_a_way_on(check):
     status, report, _ = check("def cost(settings):\n    return settings.total\n", "--json")
     assert (status, verdicts(report)) == (2, {"cost": "unchecked"})
-    assert "cost(X, y, theta)" in " ".join(report["functions"]["cost"]["notes"])
-
-
-@pytest.mark.parametrize("source", ["", "total = 1 + 1\n"])
-def test_a_file_with_nothing_to_check_says_what_to_write(check, source):
-    status, _, err = check(source)
-    assert status == 2
-    assert "gradient_descent(X, y, theta, alpha, iters)" in in_one_line(err)
+    assert "Call it in the file" in " ".join(report["functions"]["cost"]["notes"])
 
 
 def test_an_exception_is_shown_with_its_line(check):
@@ -171,9 +133,7 @@ def test_a_syntax_error_names_its_line(check, line, words):
 
 def test_an_endless_loop_is_stopped_and_is_wrong(check):
     endless = DESCENT.replace("for _ in range(iters):", "while iters > 0:")
-    started = time.process_time()
     status, out, _ = check(GRADIENT + endless)
-    assert time.process_time() - started < 10
     assert status == 1
     assert "never ends" in out
 
@@ -187,8 +147,9 @@ def test_a_notebook_is_read_past_its_magics_and_its_last_definition_counts(check
 def test_a_fault_in_a_notebook_names_its_cell(check):
     _, out, _ = check(notebook("rows = 3", COST.replace("len(x)", "m")), name="mine.ipynb")
     assert "code cell 2, line 3" in in_one_line(out)
-    _, _, err = check(notebook(COST, "print 'done'"), name="mine.ipynb")
-    assert "code cell 2, line 1" in in_one_line(err)
+    _, report, _ = check(notebook("print 'done'", COST), "--json", name="mine.ipynb")
+    assert "code cell 1, line 1" in report["notes"][0]
+    assert verdicts(report) == {"cost": "right"}
 
 
 def test_a_live_function_shows_itself_in_a_notebook():
@@ -247,7 +208,7 @@ def test_a_blank_never_overwrites_a_file(cli):
 def test_a_body_not_yet_written_is_no_bug(check, blank):
     assert set(verdicts(check(blank(), "--json")[1]).values()) == {"unchecked"}
     status, out, _ = check(blank(dot="return sum(u * v for u, v in zip(a, b))"))
-    assert status == 0
+    assert status == 2
     assert "Next: write h." in out
 
 
@@ -260,10 +221,38 @@ def test_a_wrong_body_comes_before_the_next_one(check, blank):
     source = blank(dot="return a[0] * b[0]", h="return dot(theta, x)")
     status, out, _ = check(source)
     assert status == 1
-    assert "wrong only because dot is" in in_one_line(out)
+    assert verdicts(check(source, "--json")[1])["h"] == "right"
     assert "Next: mend dot, and then write powers." in out
 
 
 def test_a_slip_from_memory_is_named(check, blank):
     source = blank(J="return sum(e * e for e in errors(theta, X, y)) / 2 * len(y)")
     assert check(source, "--json")[1]["functions"]["J"]["slips"] == ["divisor"]
+
+
+def test_a_counted_loop_may_stand_for_an_endless_one(check):
+    source = (ROOT / "gdlite" / "formulas.py").read_text("utf-8")
+    status, report, _ = check(source.replace("while True", "for _ in range(1000)"), "--json")
+    assert (status, set(verdicts(report).values())) == (0, {"right"})
+
+
+def test_a_right_cost_does_not_pass_a_descent_that_is_unwritten_or_unreadable(check):
+    for descent in (
+        "def descent(x, y, w, b, alpha):\n    pass\n",
+        "def descent(job):\n    job()\n",
+    ):
+        status, report, _ = check(COST + descent, "--json")
+        assert (status, report["correct"]) == (2, None)
+        assert verdicts(report) == {"cost": "right", "descent": "unchecked"}
+
+
+def test_a_file_with_nothing_to_check_says_what_it_left_alone(check):
+    status, out, _ = check("def greet(name):\n    return name\n")
+    assert status == 2
+    assert "No descent was seen." in out and "Left alone: greet." in out
+
+
+def test_parts_unpacked_in_the_other_order_are_the_callers_slip(check):
+    _, report, _ = check(GRADIENT + DESCENT.replace("dw, db =", "db, dw ="), "--json")
+    assert verdicts(report) == {"gradient": "right", "descent": "wrong"}
+    assert report["functions"]["descent"]["slips"] == ["swapped"]

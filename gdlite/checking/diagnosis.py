@@ -1,0 +1,148 @@
+"""The verdict on one descent, and what `fit` would say of that very run."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from gdlite import limits
+from gdlite.checking.candidates import ONES
+from gdlite.checking.descents import HUGE, Descent
+from gdlite.checking.findings import Example, Finding
+from gdlite.checking.probes import items_of
+from gdlite.checking.variables import as_array
+from gdlite.core import stopping
+from gdlite.core.condensing import condense
+from gdlite.core.conventions import CONVENTIONS
+from gdlite.core.fitting import Fit, finish
+from gdlite.core.options import read_table_options
+from gdlite.core.surface import gap, make_surface
+from gdlite.exam.slips import Slip
+from gdlite.formulas import Vector
+from gdlite.language import Note, note
+from gdlite.tables.table import Table
+
+
+def descent_finding(descent: Descent) -> Finding:
+    """The verdict on a descent's updates, and on what its function hands back."""
+    slips, seen = descent.match.slips, descent.seen
+    name = descent.record.code.co_name
+    finding = Finding(name, "descent", descent.verdict, None, slips, descent=descent)
+    for number, each in enumerate(seen if finding.verdict != "right" else ()):
+        right = [descent.match.multiple * slope for slope in each.batch.gradient(each.theta)]
+        if math.dist(each.values, right) > 4 * each.tolerance:
+            finding = finding._replace(example=Example(each, descent.match.multiple, number + 1))
+            break
+    if len(seen) == 1:
+        return finding.noting(note("One update is too few to judge it by."))
+    if finding.verdict == "unchecked":
+        return finding.noting(
+            note(
+                "Its updates are not the plain formula's, yet the cost goes down, as it would with "
+                "momentum, a penalty or a learning rate for each parameter."
+            )
+        )
+    if descent.end is None and any(run.is_stuck for run in descent.runs):
+        stuck = note("It never ends: its variables have stopped changing, and the loop goes on.")
+        return finding.noting(stuck, verdict="wrong")
+    if finding.verdict == "right" and returns_other_theta(descent):
+        other = note("Its updates are right, but it does not return the θ that they reach.")
+        return finding.noting(other, verdict="wrong")
+    return finding
+
+
+def returns_other_theta(descent: Descent) -> bool:
+    """Whether a function returns the θ that it began with, or one of the θⱼ in another's place."""
+    start, end = descent.seen[0].theta, descent.end
+    value = descent.runs[-1].returned
+    whole = as_array(value, len(start))
+    parts = [whole.numbers] if whole else items_of(value).values()
+    numbers = [number for part in parts if len(part) <= len(start) for number in part]
+    if end is None or set(end) <= set(numbers) or len(numbers) < len(start):
+        return False
+    return sorted(numbers[: len(start)]) == sorted(start) or set(numbers) <= set(end)
+
+
+def named_rate(descent: Descent, costs: Sequence[str]) -> tuple[str, float] | None:
+    """The cost and the learning rate, if some variable holds a rate that gives the steps."""
+    size = descent.seen[0].batch.size
+    for cost in sorted(costs, key=lambda cost: size == 1 and CONVENTIONS[cost].takes_mean):
+        rate = descent.match.multiple / CONVENTIONS[cost].factor(size)
+        for variables in descent.runs[0].snapshots[:2]:
+            for array in variables.values():
+                if len(array.numbers) == 1 and math.isclose(array.numbers[0], rate, rel_tol=1e-4):
+                    return cost, array.numbers[0]
+    return None
+
+
+def as_fit(descent: Descent, cost: str) -> Fit | None:
+    """The run as a Fit, with its status. None if it was cut short, or `fit` refuses the table."""
+    if descent.end is None:
+        return None
+    intercept = ONES in descent.design
+    size = descent.seen[0].batch.size
+    rate = Fraction(descent.match.multiple) / CONVENTIONS[cost].factor(size)
+    keywords = {"intercept": intercept, "method": descent.method, "batch_size": size}
+    with suppress(ValueError, OverflowError):
+        table = Table(descent.table.columns[1:] if intercept else descent.table.columns)
+        terms, options = read_table_options(table, keywords, "listed", limits.STEPS)
+        options = options._replace(rate=rate, convention=CONVENTIONS[cost])
+        surface = make_surface(condense(table, terms), "none")
+        start = descent.seen[0].theta
+        is_finite = all(abs(value) < HUGE for value in descent.end)
+        end: Vector = descent.end if is_finite else start
+        is_steady = descent.verdict == "right" and not descent.match.is_falling
+        grown = stopping.GROWN * max(gap(surface, start), surface.condensed.y_length)
+        status = "stopped"
+        if gap(surface, end) <= stopping.tolerance(surface.condensed, options):
+            status = "converged"
+        if not is_finite or gap(surface, end) > grown:
+            status = "diverged"
+        if is_steady and stopping.is_unstable(surface, options):
+            status = "diverged"
+        path = [stopping.Checkpoint(0, start), stopping.Checkpoint(descent.turns, end)]
+        return finish(surface, options, options, stopping.Run(path, status))
+    return None
+
+
+def lost_row_notes(descent: Descent, files_read: Sequence[str]) -> list[Note]:
+    """A note if a file that the program read has one more row of numbers than its table."""
+    for path in dict.fromkeys(files_read):
+        with suppress(OSError, ValueError), open(path, encoding="utf-8-sig") as file:
+            first_row = [float(cell) for cell in re.split(r"[,;\s]+", file.readline(9999).strip())]
+            if first_row and sum(1 for line in file if line.strip()) == descent.table.size:
+                return [
+                    note(
+                        "Its table has {rows} rows, but {file} has {lines}. Was the first one "
+                        "taken for a header? pandas.read_csv needs header=None.",
+                        rows=descent.table.size,
+                        file=re.split(r"[/\\]", path)[-1],
+                        lines=descent.table.size + 1,
+                    )
+                ]
+    return []
+
+
+def setting_slips(descent: Descent, steps: float | None, batch_size: float | None) -> list[Slip]:
+    """The slips that show only against the number of steps and the batch size that it was given."""
+    size = descent.seen[0].batch.size
+    if batch_size and 1 < batch_size < descent.table.size and descent.method != "minibatch":
+        return [Slip("method", "batch") if descent.method == "batch" else Slip("last-row")]
+    if not steps or descent.end is None or descent.match.slips:
+        return []
+    if descent.turns == 1 < steps:
+        return [Slip("step-count", "one")]
+    turns_per_run = descent.runs[0].turns
+    counts = {
+        descent.turns,
+        descent.turns / turns_per_run,
+        descent.turns * size / descent.table.size,
+    }
+    if steps in counts:
+        return []
+    if steps - 1 in counts:
+        return [Slip("step-count", "fewer")]
+    return [Slip("step-count", "more")] if steps + 1 in counts else []
