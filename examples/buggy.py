@@ -1,18 +1,19 @@
-"""An exercise with a common bug planted in it. Find it, or run: gdlite check examples/buggy.py"""
+"""A script with a common bug planted in it. Find it, or run: gdlite check examples/buggy.py"""
+
+hours = [1, 2, 3, 5]  # invented data
+marks = [52, 60, 71, 89]
+theta = [0, 0]
+alpha = 0.1
 
 
-def compute_cost(X, y, theta):
-    m = len(y)
-    errors = [theta[0] + theta[1] * X[i][1] - y[i] for i in range(m)]
-    return sum(error**2 for error in errors) / (2 * m)
+def cost(theta):
+    return sum((theta[0] + theta[1] * x - y) ** 2 for x, y in zip(hours, marks)) / (2 * len(hours))
 
 
-def gradient_descent(X, y, theta, alpha, iters):
-    m = len(y)
-    for _ in range(iters):
-        temp = theta
-        for j in range(2):
-            errors = [theta[0] + theta[1] * X[i][1] - y[i] for i in range(m)]
-            temp[j] = theta[j] - alpha / m * sum(errors[i] * X[i][j] for i in range(m))
-        theta = temp
-    return theta
+for _ in range(1000):
+    temp = theta
+    for j in range(2):
+        total = sum((theta[0] + theta[1] * x - y) * x**j for x, y in zip(hours, marks))
+        temp[j] = theta[j] - alpha * total / len(hours)
+    theta = temp
+print(theta, cost(theta))
