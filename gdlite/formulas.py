@@ -78,7 +78,7 @@ def errors(theta: Vector, X: Matrix, y: Vector) -> Vector:
 
 
 def J(theta: Vector, X: Matrix, y: Vector) -> float:
-    """(4)  J(θ) = 1/2m · Σ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)²
+    """(4)  J(θ) = 1/(2m) · Σ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)²
 
     >>> J([2], [[1], [2], [3]], [1, 2, 3])  # (1 + 4 + 9) / 6
     2.3333333333333335
@@ -148,7 +148,7 @@ def gradient_J(theta: Vector, X: Matrix, y: Vector) -> Vector:
 
 
 # Three descents: which rows does an update look at? Note 2 derives (10) under steepest descent,
-# and closes with (11) and (12). The caller draws the rows, as examples/three_descents.py does.
+# and closes with (11) and (12). The caller draws the rows, as training.py does.
 
 
 def batch_descent(theta: Vector, X: Matrix, y: Vector, eta: float) -> Iterator[Vector]:
