@@ -73,8 +73,8 @@ def system_language() -> str:
     """The language that the environment asks for, or else English."""
     for variable in VARIABLES:
         if os.environ.get(variable):
-            first_choice = os.environ[variable].split(":")[0]
-            return standard_name(first_choice) or "en"
+            choices = map(standard_name, os.environ[variable].split(":"))  # LANGUAGE is a list
+            return next(filter(None, choices), "en")
     return standard_name(locale.setlocale(locale.LC_CTYPE)) or "en"  # as on Windows
 
 

@@ -6,11 +6,11 @@ import errno
 import os
 import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import IO, Any
 
 import gdlite
 from gdlite import files
-from gdlite.cli.flags import READING, CommandLine, read_command_line, typed_language
+from gdlite.cli.flags import READING, CommandLine, read_command_line, typed_value
 from gdlite.cli.help import help_document
 from gdlite.cli.quiz import quiz
 from gdlite.cli.terminal import Terminal
@@ -31,9 +31,9 @@ OUTPUT_OPTIONS = ("json", "lang", "ascii", "report", "key")
 def main(arguments: Sequence[str] | None = None) -> int:
     """0 for done, 1 for a failed descent or a wrong answer, and 2 for bad input."""
     words = sys.argv[1:] if arguments is None else list(arguments)
-    terminal = Terminal(ascii="--ascii" in words)
+    terminal = Terminal(ascii=typed_value(words, "--ascii") is not None)
     try:
-        with speaking(typed_language(words) or current_language()):
+        with speaking(typed_value(words, "--lang") or current_language()):
             language = current_language()
             with speaking(terminal.language()):
                 return run_safely(words, terminal, language)
@@ -142,8 +142,15 @@ def result_of(line: CommandLine, terminal: Terminal) -> Result:
     if line.command == "minimize":
         return gdlite.minimize(operand, **options)
     if line.command == "check":
-        return gdlite.check(sys.stdin.buffer if operand == "-" else operand, **options)
+        return gdlite.check(source_of(operand), **options)
     return table_result(line, terminal)
+
+
+def source_of(name: str) -> str | IO[bytes]:
+    """A file's name, or standard input for -."""
+    if name == "-" and sys.stdin is None:
+        raise ValueError(_("standard input is closed: name a file in place of -"))
+    return sys.stdin.buffer if name == "-" else name
 
 
 def table_result(line: CommandLine, terminal: Terminal) -> Result:
@@ -174,7 +181,7 @@ def take_table(file: str | None, options: dict[str, Any]) -> gdlite.Table:
             _('name one table: a FILE, - for standard input, --points "1,2 2,3" or --example')
         )
     if file is not None:
-        return gdlite.read_table(sys.stdin.buffer if file == "-" else file, **reading)
+        return gdlite.read_table(source_of(file), **reading)
     target = reading.pop("target", None)
     features = reading.pop("features", None)
     if example:

@@ -75,13 +75,16 @@ class CommandLine(NamedTuple):
     options: dict[str, Any]  # only those that were typed, by their keywords: batch_size
 
 
-def typed_language(words: Sequence[str]) -> str | None:
-    """The value of --lang. It is needed first, so that errors in the other words are in it."""
-    for word, following in zip(words, [*words[1:], None]):
-        if word == "--lang":
-            return following
-        if word.startswith("--lang="):
-            return word.removeprefix("--lang=")
+def typed_value(words: Sequence[str], flag: str) -> str | None:
+    """What follows a flag, or its abbreviation, if that is among the words.
+
+    --lang and --ascii are needed first, so that errors in the other words obey them.
+    """
+    own = words[: words.index("--")] if "--" in words else words
+    for word, following in zip(own, [*own[1:], ""]):
+        name, equals, value = word.partition("=")
+        if len(name) > 2 and flag.startswith(name):
+            return value if equals else following
     return None
 
 

@@ -204,3 +204,21 @@ def test_a_closed_pipe_is_quiet():
     run = subprocess.run(command, cwd=ROOT, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (run.returncode, run.stderr) == (0, b"")
+
+
+def test_an_abbreviated_flag_does_what_the_whole_one_does(cli):
+    fit = ["fit", "--example"]
+    assert cli(*fit, "--la", "zh") == cli(*fit, "--lang", "zh") != cli(*fit)
+    assert cli(*fit, "--asc") == cli(*fit, "--ascii") != cli(*fit)
+
+
+@pytest.mark.parametrize("command", ["fit", "check"])
+def test_a_closed_standard_input_is_bad_input(command, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", None)
+    assert main([command, "-"]) == 2
+    assert "standard input is closed" in capsys.readouterr().err
+
+
+def test_the_first_known_language_of_a_list_is_spoken():
+    run = python("-m", "gdlite", "--help", GDLITE_LANG="", LANGUAGE="fr:zh_TW:en")
+    assert "梯度" in run.stdout.decode()
