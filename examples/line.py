@@ -1,9 +1,9 @@
-"""Fit a line with formulas.py alone, from here or from one folder. It writes no file."""
+"""Fit a line with formulas.py alone. Run it here, or copy it beside that file or its folder."""
 
 import sys
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).resolve().parents[1] / "gdlite"))
+sys.path += [str(folder / "gdlite") for folder in list(Path(__file__).resolve().parents)[:2]]
 
 from formulas import J, gradient_J, h, step
 

@@ -1,28 +1,18 @@
-"""The three descents, from formulas.py alone. It prints where each ends, and writes no file."""
+"""The three descents, from training.py. Run it here, or copy it beside a folder named gdlite."""
 
-import random
 import sys
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).resolve().parents[1] / "gdlite"))
+sys.path.append(str(Path(__file__).resolve().parents[1]))
 
-from formulas import batch_descent, minibatch_descent, stochastic_descent
+from gdlite.training import train
 
-X = [[1, i / 10] for i in range(20)]  # each row is x₀ = 1, then x
-y = [1 + 2 * x for one, x in X]  # invented: the true θ is (1, 2)
-rows = range(len(y))
-start, eta, updates = [0, 0], 0.02, 3000
+# Invented: what eight advertisements cost, and the clicks that they brought.
+x = [[30], [55], [80], [120], [150], [180], [210], [240]]  # one feature in each row
+y = [270, 290, 335, 380, 440, 470, 530, 585]
 
 # The descents differ only in the rows that each update sees: all, one, or a set K.
-picks = [random.choice(rows) for _ in range(updates)]
-batches = [random.sample(rows, 5) for _ in range(updates)]
-descents = {
-    "batch": batch_descent(start, X, y, eta),
-    "stochastic": stochastic_descent(start, X, y, eta, picks),
-    "mini-batch": minibatch_descent(start, X, y, eta, batches),
-}
-
-for name, descent in descents.items():
-    for _ in range(updates):
-        theta = next(descent)
-    print(f"{name:>10}: h(x) = {theta[0]:.2f} + {theta[1]:.2f}x")
+for name, batch_size in [("batch", None), ("stochastic", 1), ("mini-batch", 4)]:
+    theta, costs = train(x, y, alpha=0.02, batch_size=batch_size)
+    line = f"h(x) = {theta[0]:.1f} + {theta[1]:.3f}x"
+    print(f"{name:>10}: {line}, with J = {costs[-1]:.2f} after {len(costs)} epochs")

@@ -9,6 +9,8 @@ table to the three descents of formulas.py, from a start that may be anywhere.
        The lower the rate, the narrower the band.
     4. J is exactly 0 on a perfect fit, and nowhere else.
 
+The last tests claim the same of `train`, in training.py, and of `fit`.
+
 `@given` runs a test many times, each with another θ, start and seed.
 """
 
@@ -24,6 +26,7 @@ from support import least_squares
 
 from gdlite import fit
 from gdlite.formulas import J, batch_descent, minibatch_descent, stochastic_descent
+from gdlite.training import train
 
 METHODS = ["batch", "stochastic", "minibatch"]
 X = [[1, x1, x2] for x1 in (-1, 0, 2) for x2 in (-1, 0, 1)]  # nine rows, each with x₀ = 1
@@ -105,6 +108,29 @@ def test_J_is_exactly_zero_on_a_perfect_fit_and_nowhere_else(true_theta, other):
     assert J(true_theta, X, y) == 0
     if other != true_theta:
         assert J(other, X, y) > 0
+
+
+def in_other_units(rows):
+    """The features without their 1, and in sizes that would make plain descent diverge."""
+    return [[1000 + 300 * x1, x2 / 50] for _, x1, x2 in rows]
+
+
+@pytest.mark.parametrize("batch_size", [None, 1, 4])
+@settings(max_examples=10)
+@given(true_theta=thetas, seed=seeds)
+def test_on_exact_data_train_reaches_the_true_theta_in_any_units(batch_size, true_theta, seed):
+    x, y = in_other_units(X), exact_y(true_theta)
+    theta, _ = train(x, y, batch_size=batch_size, seed=seed)
+    assert theta == pytest.approx(least_squares([[1, *row] for row in x], y), abs=1e-6)
+
+
+@settings(max_examples=10)
+@given(true_theta=thetas, seed=seeds)
+def test_on_noisy_data_train_reaches_least_squares_or_a_band_around_it(true_theta, seed):
+    x, y = [row[1:] for row in X], noisy_y(true_theta, seed)
+    best = least_squares(X, y)
+    assert math.dist(train(x, y)[0], best) < 1e-5
+    assert math.dist(train(x, y, alpha=0.005, batch_size=1, seed=seed)[0], best) < 0.1
 
 
 @pytest.mark.parametrize("method", METHODS)

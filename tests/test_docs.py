@@ -105,7 +105,7 @@ def test_each_guide_has_the_twelve_formulas(script):
         ("note1", "3/2  7/12    7/3", 0),
         ("note2", "about 512 clicks", 0),
         ("line", "1.000 + 2.000x", 0),
-        ("three_descents", "stochastic: h(x) = 1.00 + 2.00x", 0),
+        ("three_descents", "batch: h(x) = 212.4 + 1.503x", 0),
         ("figures", "three-descents.svg", 17),
     ],
 )
