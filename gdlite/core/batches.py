@@ -17,19 +17,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, repeat
 
 from gdlite.core.options import Options
+from gdlite.training import batches, shuffled_orders
 
 Batch = Sequence[int]
 
 
-def cut(rows: Sequence[int], size: int) -> Iterator[Batch]:
-    """The rows in batches of this size. A short last batch is kept.
-
-    >>> list(cut([0, 1, 2, 3, 4], 2))
-    [[0, 1], [2, 3], [4]]
-    """
+def cut(rows: Sequence[int], size: int) -> Iterable[Batch]:
+    """The rows in batches of this size. A short last batch is kept."""
     if size == 1:
-        return ((row,) for row in rows)
-    return (rows[first : first + size] for first in range(0, len(rows), size))
+        return zip(rows)  # the same, without a list for each row
+    return batches(rows, size)
 
 
 def epochs(options: Options) -> Iterator[Iterable[Batch]]:
@@ -37,43 +34,29 @@ def epochs(options: Options) -> Iterator[Iterable[Batch]]:
     if not options.noisy:
         every_row: Batch = range(options.m)
         return repeat([every_row])  # repeat gives the same epoch, of one batch, for ever
-    if options.order == "listed":
-        return listed_epochs(options)
-    if options.order == "shuffle":
-        return shuffled_epochs(options)
     if options.order == "random":
         return random_epochs(options)
-    return given_epochs(options)
-
-
-def listed_epochs(options: Options) -> Iterator[Iterable[Batch]]:
-    """Every row once in each epoch, in the table's order."""
-    while True:
-        yield cut(range(options.m), options.batch_size)
-
-
-def shuffled_epochs(options: Options) -> Iterator[Iterable[Batch]]:
-    """Every row once in each epoch, in a new order."""
-    chance = random.Random(options.seed)  # our own generator: the same seed repeats the run
-    rows = list(range(options.m))
-    while True:
-        chance.shuffle(rows)
-        yield cut(rows, options.batch_size)
+    if isinstance(options.order, list):
+        return given_epochs(options)
+    orders: Iterator[Sequence[int]] = repeat(range(options.m))
+    if options.order == "shuffle":
+        orders = shuffled_orders(options.m, options.seed)
+    return (cut(order, options.batch_size) for order in orders)
 
 
 def random_epochs(options: Options) -> Iterator[Iterable[Batch]]:
     """A random set K for each update. No row is twice in one set."""
-    chance = random.Random(options.seed)
+    generator = random.Random(options.seed)
     rows = range(options.m)
     while True:
-        yield (chance.sample(rows, options.batch_size) for _ in range(options.updates_per_epoch))
+        yield (generator.sample(rows, options.batch_size) for _ in range(options.updates_per_epoch))
 
 
 def given_epochs(options: Options) -> Iterator[Iterable[Batch]]:
     """The user's rows, cut into batches and repeated."""
-    batches = cycle(cut(rows_in_use(options), options.batch_size))  # round and round
+    rounds = cycle(cut(rows_in_use(options), options.batch_size))
     while True:
-        yield [next(batches) for _ in range(options.updates_per_epoch)]
+        yield [next(rounds) for _ in range(options.updates_per_epoch)]
 
 
 def rows_in_use(options: Options) -> Sequence[int]:

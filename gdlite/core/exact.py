@@ -11,9 +11,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gdlite import limits
-from gdlite.core import refusals
 from gdlite.core.features import Terms, term_columns, term_count
 from gdlite.core.least_squares import Triangle, eliminate, products, solve
+from gdlite.language import _
 from gdlite.numerals import Columns, Numbers
 
 
@@ -63,7 +63,14 @@ def check_exact_size(terms: Terms, m: int) -> None:
     """Refuse a table that is too large to solve in fractions."""
     n = term_count(terms)
     if n > limits.EXACT_TERMS or n * m > limits.EXACT_CELLS:
-        raise refusals.too_large_for_fractions()
+        raise ValueError(
+            _(
+                "in fractions, the limit is {terms} terms and {cells:,} rows × terms: "
+                "use fit --method normal without --exact",
+                terms=limits.EXACT_TERMS,
+                cells=limits.EXACT_CELLS,
+            )
+        )
 
 
 def check_exact_digits(terms: Terms, features: Columns) -> None:
@@ -75,4 +82,10 @@ def check_exact_digits(terms: Terms, features: Columns) -> None:
         for k in range(1, terms.degree + 1):
             digits += 2 * k * feature_digits
     if digits > limits.EXACT_DIGITS:
-        raise refusals.too_long_for_fractions()
+        raise ValueError(
+            _(
+                "in fractions, θ would be past the limit of {limit:,} digits: round the data, "
+                "lower --degree, or use fit --method normal without --exact",
+                limit=limits.EXACT_DIGITS,
+            )
+        )

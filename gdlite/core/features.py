@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from gdlite.formulas import h, powers
 from gdlite.numerals import Columns, Number, Numbers, subscript
+from gdlite.training import scaled
 
 # Nearly every table is worked in floats. A few need long decimals (see precision.py), which have
 # this many digits inside `with localcontext(PRECISE)`. That line does nothing to floats.
@@ -83,7 +84,7 @@ def scaled_column(
         feature = [number(x) for x in feature]
     if centre == 0 and spread == 1:
         return feature
-    return [(x - centre) / spread for x in feature]
+    return scaled(feature, centre, spread)
 
 
 def power_columns(z: Numbers, degree: int) -> list[Numbers]:

@@ -13,7 +13,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
-from gdlite.core import recipe, refusals
+from gdlite.core import recipe
 from gdlite.core.condensing import Condensed, Progress, condense, lowest_E, optimum, variation
 from gdlite.core.conventions import Convention
 from gdlite.core.exact import check_exact_digits, check_exact_size, exact_solution
@@ -32,6 +32,7 @@ from gdlite.core.surface import (
     without_dropped,
 )
 from gdlite.formulas import Vector
+from gdlite.language import _
 from gdlite.numerals import Number, is_exact
 from gdlite.tables.table import Table
 from gdlite.typed import exact
@@ -175,7 +176,7 @@ def in_data_units(surface: Surface, hypothesis: Hypothesis) -> list[float]:
     try:
         return [float(theta_j) for theta_j in rewrite(hypothesis, surface.condensed.raw)]
     except OverflowError:
-        raise refusals.theta_too_large() from None
+        raise ValueError(_("θ is too large in the data's units: change the units")) from None
 
 
 def cost_at(surface: Surface, convention: Convention, theta: Vector) -> float:
@@ -199,7 +200,7 @@ def max_rate(surface: Surface, options: Options) -> float | None:
     """The rate below which batch descent is stable. None for the other methods."""
     if options.method != "batch":
         return None
-    return stable_limit(surface.curvature, float(options.convention.factor(options.m)))
+    return stable_limit(surface.eigenvalues.largest * options.convention.factor(options.m))
 
 
 def history(fit: Fit) -> list[Snapshot]:

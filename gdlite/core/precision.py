@@ -15,8 +15,8 @@ import math
 from decimal import Decimal
 
 from gdlite import limits
-from gdlite.core import refusals
 from gdlite.core.features import PRECISE, Terms, feature_of, term_count
+from gdlite.language import _
 from gdlite.numerals import Number, Numbers
 from gdlite.tables.table import Table
 
@@ -100,11 +100,26 @@ def negligible_pivots(
 def check_size(table: Table, raw: Terms, doubtful: int) -> None:
     """Refuse a table that would take minutes in long decimals."""
     if len(table.y) * term_count(raw) ** 2 > limits.PRECISE_PRODUCTS:
-        raise refusals.too_large_to_settle(table.features[feature_of(raw, doubtful)])
+        raise ValueError(
+            _(
+                "the other columns all but determine {name}, and to settle that, rows × terms² "
+                "is past the limit of {limit:,}: leave it out with --features, or use fewer rows",
+                name=table.features[feature_of(raw, doubtful)],
+                limit=limits.PRECISE_PRODUCTS,
+            )
+        )
 
 
 def far_row_error(name: str, column: Numbers, centre: float) -> ValueError:
     """The error for a feature that even long decimals cannot cope with."""
     distances = [abs(x - centre) for x in column]
     row = distances.index(max(distances))
-    return refusals.far_row(row + 1, name, column[row])
+    return ValueError(
+        _(
+            "row {row} has {name} = {value:g}, so far from the other rows that its powers cannot "
+            "be told apart: mend or remove that row, or lower --degree",
+            row=row + 1,
+            name=name,
+            value=column[row],
+        )
+    )

@@ -1,37 +1,30 @@
-"""Choosing the scale and the rate, when the user gives no rate.
+"""Choosing the scaling and the learning rate, when the user gives no rate.
 
-Descent shrinks the error along a direction of curvature c by 1 − η·c. The greatest curvature
-keeps η small, and the least then sets the pace. So the number of updates grows with
+Along an eigenvector of the Hessian with the eigenvalue λ, an update shrinks the error by 1 − η·λ.
+The largest λ keeps η small, and the smallest then sets the pace. The number of updates grows with
 
-    the condition number = greatest curvature / least curvature
+    the condition number = largest eigenvalue / smallest eigenvalue
 
 The recipe: standardise; whiten if the condition number is still high; take a rate that suits both
-curvatures; and let a noisy method's rate decay, so that its jitter dies down.
+eigenvalues; and for stochastic and mini-batch descent, let it decay so that the jitter dies down.
 """
 
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
 
 from gdlite.core.batches import batch_sizes
 from gdlite.core.condensing import Condensed
 from gdlite.core.conventions import CONVENTIONS
+from gdlite.core.eigenvalues import RESOLUTION
 from gdlite.core.features import term_count
 from gdlite.core.options import Options
-from gdlite.core.stability import (
-    all_above,
-    greatest_curvature,
-    least_curvature,
-    safe_rate,
-    steepest_batch,
-)
+from gdlite.core.stability import eigenvalue_bound, safe_rate
 from gdlite.core.stopping import noisy_tolerance, patience
 from gdlite.core.surface import Surface, gap, make_surface, table_rows
 from gdlite.formulas import Matrix, Vector
 from gdlite.numerals import tidy
 
-ROUGHLY = 0.01  # a chosen rate has two digits, so the curvatures need no more
 BATCH_CONDITION = 1000  # above this, batch descent would need tens of thousands of updates
 NOISY_CONDITION = 10  # the noisy methods bear less, as their rate must also decay
 UPDATES_PER_CONDITION = 40  # batch descent needs at most so many for each unit of the number
@@ -40,37 +33,22 @@ FAR_Y = 10  # y is far from 0 if its mean is so many deviations away
 VERY_FAR_Y = 1e4  # then the rounding of θ₀ would blur any θⱼ that is tied to it
 
 
-class Curvatures(NamedTuple):
-    """The least and the greatest curvature of E."""
-
-    least: float
-    greatest: float
-
-
-def moving_part(surface: Surface) -> Matrix:
-    """The surface's curvatures, among the θⱼ that move."""
-    matrix = surface.curvature
-    moving = [j for j in range(len(matrix)) if matrix[j][j] > 0]
-    if not moving:
-        return [[1.0]]  # any rate will do
-    return [[matrix[i][j] for j in moving] for i in moving]
-
-
-def curvatures(surface: Surface) -> Curvatures:
-    """The least and the greatest of them, roughly."""
-    part = moving_part(surface)
-    return Curvatures(least_curvature(part, ROUGHLY), greatest_curvature(part, ROUGHLY))
+def eigenvalue_range(surface: Surface) -> tuple[float, float]:
+    """The Hessian's smallest and largest eigenvalue, both above 0 so that they can divide."""
+    smallest, largest = surface.eigenvalues
+    largest = largest or 1.0  # on a flat cost, any rate will do
+    return max(smallest, RESOLUTION * largest), largest
 
 
 def would_crawl(surface: Surface, options: Options) -> bool:
     """Whether the condition number is more than this method can bear."""
     if options.noisy:
-        bearable = float(NOISY_CONDITION)
+        max_condition = float(NOISY_CONDITION)
     else:
         updates = patience(options, term_count(surface.terms))
-        bearable = min(BATCH_CONDITION, updates / UPDATES_PER_CONDITION)
-    part = moving_part(surface)
-    return not all_above(part, greatest_curvature(part, ROUGHLY) / bearable)
+        max_condition = min(BATCH_CONDITION, updates / UPDATES_PER_CONDITION)
+    smallest, largest = eigenvalue_range(surface)
+    return largest / smallest > max_condition
 
 
 def hides_columns(surface: Surface) -> bool:
@@ -111,10 +89,10 @@ def choose_start(condensed: Condensed) -> list[float]:
 
 def choose_batch_rate(surface: Surface, options: Options) -> Options:
     """The options, with a rate for updates that see every row."""
-    least, greatest = curvatures(surface)
-    # 2 / (least + greatest) is the fastest rate. 1.8 leaves room for rounding it to two digits.
-    fastest = 1.8 / (least + greatest)
-    half_way = 0.5 / least  # no further in one update, so that a reader can watch the path
+    smallest, largest = eigenvalue_range(surface)
+    # 2 / (smallest + largest) is the fastest rate. 1.8 leaves room to round it to two digits.
+    fastest = 1.8 / (smallest + largest)
+    half_way = 0.5 / smallest  # no further in one update, so that a reader can watch the path
     eta = min(fastest, half_way)
     return options._replace(rate=tidy(eta / options.convention.factor(options.m)))
 
@@ -124,18 +102,18 @@ def choose_noisy_rate(surface: Surface, options: Options, start: Vector, X: Matr
     if options.convention.takes_mean and len(batch_sizes(options)) > 1:
         # A mean would give the rows of the short last batch more weight. A sum does not.
         options = options._replace(convention=CONVENTIONS["E"])
-    least, greatest = curvatures(surface)
-    no_overshoot = 1 / min(steepest_batch(X, options.batch_size), greatest)
-    # An epoch shrinks the error by about exp(−η·least). Past exp(−6), more η only adds jitter.
-    eta = min(no_overshoot, 6 / least)
+    smallest, largest = eigenvalue_range(surface)
+    no_overshoot = 1 / min(eigenvalue_bound(X, options.batch_size), largest)
+    # An epoch shrinks the error by about exp(−η·smallest). Past exp(−6), more η adds only jitter.
+    eta = min(no_overshoot, 6 / smallest)
     rate = tidy(eta / options.convention.factor(options.batch_size))
     if options.decay is not None:
         return options._replace(rate=rate)
-    # With decay = η·least / p, while the rate is divided by d the start's error is divided by dᵖ.
+    # With decay = η·smallest / p, dividing the rate by d divides the start's error by dᵖ.
     # A low p calms the jitter soonest, and 1.5 is enough unless the start is very far away.
     tolerances_away = gap(surface, start) / noisy_tolerance(surface.condensed)
     p = max(1.5, math.log(1 + tolerances_away, RATE_DIVISOR))
-    return options._replace(rate=rate, decay=tidy(eta * least / p))
+    return options._replace(rate=rate, decay=tidy(eta * smallest / p))
 
 
 def choose_rate(surface: Surface, options: Options, start: Vector, X: Matrix) -> Options:
@@ -151,8 +129,8 @@ def suggest(surface: Surface, asked: Options) -> Options:
     asked = asked._replace(decay=None)
     if asked.noisy:
         return asked._replace(rate=tidy(safe_rate(table_rows(surface).X, asked) / 2))
-    least, greatest = curvatures(surface)
-    if UPDATES_PER_CONDITION * greatest > least * patience(asked, term_count(surface.terms)):
+    smallest, largest = eigenvalue_range(surface)
+    if UPDATES_PER_CONDITION * largest > smallest * patience(asked, term_count(surface.terms)):
         surface = choose_surface(surface.condensed, asked._replace(scale=None))
         asked = asked._replace(scale=surface.scale)
     return choose_batch_rate(surface, asked)

@@ -16,6 +16,7 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 
+from gdlite import training
 from gdlite.core.features import Terms
 from gdlite.numerals import Columns, Number, Numbers, root
 
@@ -33,15 +34,13 @@ def mean_and_deviation(column: Numbers, sample: bool = False) -> tuple[Number, N
     >>> mean_and_deviation([1.0, 1.0, 5.0, 5.0])
     (3.0, 2.0)
     """
-    if is_constant(column):  # in floats, the mean of 0.1, 0.1 and 0.1 is not quite 0.1
-        return column[0], 0
     m = len(column)
-    mean = sum(column) / m
-    divisor = m - 1 if sample else m
-    if isinstance(mean, Fraction):
+    divisor = m - 1 if sample and m > 1 else m
+    if isinstance(column[0], Fraction):
+        mean = sum(column) / m
         return mean, root(sum((x - mean) ** 2 for x in column) / divisor)
-    distance = math.dist(column, [mean] * m)  # √Σ (x − μ)²: from the column to μ, μ, μ, …
-    return mean, distance / math.sqrt(divisor)
+    mean, deviation = training.mean_and_deviation(column)
+    return mean, deviation * math.sqrt(m / divisor)
 
 
 def centre_and_spread(column: Numbers, scale: str, intercept: bool) -> tuple[Number, Number]:

@@ -17,13 +17,13 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gdlite.core import refusals
 from gdlite.core.condensing import Condensed, Progress, lowest_E, variation
 from gdlite.core.descent import Rows, after, eta_for, updates
 from gdlite.core.options import Options
-from gdlite.core.stability import fate, greatest_curvature
+from gdlite.core.stability import convergence
 from gdlite.core.surface import Surface, gap
 from gdlite.formulas import Vector
+from gdlite.language import _
 
 BATCH_TOLERANCE = 1e-11  # of ‖y‖: about as near as floats can be relied on to come
 NOISY_TOLERANCE = 5e-5  # of R²: noisy updates jitter for ever, so four places must do
@@ -110,14 +110,14 @@ def is_unstable(surface: Surface, options: Options) -> bool:
 
     A decay brings any rate below the limit in the end, but that may come too late.
     """
-    if options.noisy or fate(surface.curvature, eta_for(options, 0, options.m)) != "diverges":
+    eigenvalue = surface.eigenvalues.largest
+    if options.noisy or convergence(eigenvalue, eta_for(options, 0, options.m)) != "diverges":
         return False
     if not options.decay:
         return True
-    curvature = greatest_curvature(surface.curvature)
     growth = 1.0
     for epoch in range(LONGEST_WAIT):
-        multiplier = eta_for(options, epoch, options.m) * curvature - 1  # of the error
+        multiplier = eta_for(options, epoch, options.m) * eigenvalue - 1  # of the error
         growth *= multiplier
         if multiplier <= 1 or growth >= RUNAWAY:
             break
@@ -138,7 +138,7 @@ def run_descent(
     gaps = [gap(surface, start)]
     usual_gap = max(gaps[0], surface.condensed.y_length) or 1.0  # both may be 0
     if not RUNAWAY * usual_gap < LARGEST_GAP:
-        raise refusals.start_too_far()
+        raise ValueError(_("--start gives predictions too large to square: start nearer to 0"))
     path = [Checkpoint(0, start)]
     if open_ended and gaps[0] == 0:
         return Run(path, "converged")

@@ -17,6 +17,7 @@ from typing import NamedTuple
 from gdlite.core import whitening
 from gdlite.core.condensing import BLOCK, Condensed, lowest_E
 from gdlite.core.descent import Rows
+from gdlite.core.eigenvalues import Eigenvalues, extreme_eigenvalues
 from gdlite.core.features import Hypothesis, Terms, term_columns, term_count
 from gdlite.core.least_squares import products
 from gdlite.core.rescaling import expansions, rewrite
@@ -33,7 +34,8 @@ class Surface(NamedTuple):
     terms: Terms  # under "whiten", the terms before they are whitened
     dropped: list[int]  # terms whose columns are set to 0, so that their θⱼ never moves
     few_rows: Rows  # E has the same gradient on these as on the whole table
-    curvature: Matrix  # XᵀX: see stability.py
+    curvature: Matrix  # XᵀX
+    eigenvalues: Eigenvalues  # of the Hessian, less the rows and columns of any θⱼ that never moves
 
 
 def make_surface(condensed: Condensed, scale: str, drop_dependent: bool = False) -> Surface:
@@ -55,8 +57,10 @@ def make_surface(condensed: Condensed, scale: str, drop_dependent: bool = False)
     if not X:  # every term is 0 in every row, so the cost is flat
         X = [[0.0] * term_count(terms)]
         y = [0.0]
-    columns = list(zip(*X))
-    return Surface(condensed, scale, terms, dropped, Rows(X, y), products(columns))
+    hessian = products(list(zip(*X)))
+    moving = [j for j, row in enumerate(hessian) if row[j] > 0]
+    eigenvalues = extreme_eigenvalues([[hessian[i][j] for j in moving] for i in moving])
+    return Surface(condensed, scale, terms, dropped, Rows(X, y), hessian, eigenvalues)
 
 
 def scaled_rows(condensed: Condensed, terms: Terms) -> list[list[float]]:

@@ -6,8 +6,9 @@ import math
 from typing import NamedTuple
 
 from gdlite.core import fitting
+from gdlite.core.eigenvalues import extreme_eigenvalues
 from gdlite.core.least_squares import subtract
-from gdlite.core.stability import TIE, all_above, fate, stable_limit
+from gdlite.core.stability import TIE, convergence, stable_limit
 from gdlite.core.stopping import is_unstable
 from gdlite.exam.problem import Problem, Working
 from gdlite.exam.table_problem import TableProblem
@@ -85,10 +86,8 @@ def restricted_hessian(problem: Problem) -> Matrix:
 def has_minimum(problem: Problem) -> bool:
     """Whether a quadratic is strictly convex in the directions in which this descent moves."""
     matrix = restricted_hessian(problem)
-    if not matrix:
-        return True
-    largest = max(abs(entry) for row in matrix for entry in row)
-    return all_above(matrix, TIE * largest)
+    smallest, largest = extreme_eigenvalues(matrix)
+    return not matrix or smallest > TIE * abs(largest)
 
 
 def quadratic_verdict(problem: Problem) -> str:
@@ -98,10 +97,9 @@ def quadratic_verdict(problem: Problem) -> str:
     if problem.options.line_search:
         return "converges"
     rate = float(problem.rate(problem.start, 0))
-    if fate([in_floats(row) for row in problem.hessian()], rate) == "converges":
+    if convergence(extreme_eigenvalues(problem.hessian()).largest, rate) == "converges":
         return "converges"
-    restricted = restricted_hessian(problem)
-    return fate(restricted, rate) if restricted else "converges"
+    return convergence(extreme_eigenvalues(restricted_hessian(problem)).largest, rate)
 
 
 def table_verdict(problem: TableProblem) -> str | None:
@@ -160,8 +158,5 @@ def max_rate(problem: Problem) -> float | None:
         return fitting.max_rate(problem.surface, problem.options)
     if not problem.is_quadratic or not has_minimum(problem):
         return None
-    matrix = [in_floats(row) for row in problem.hessian()]
-    largest = max(abs(entry) for row in matrix for entry in row)
-    if not all_above(matrix, -TIE * largest):
-        return None
-    return stable_limit(matrix, 1.0)
+    smallest, largest = extreme_eigenvalues(problem.hessian())
+    return stable_limit(largest) if smallest >= -TIE * largest else None

@@ -11,7 +11,7 @@ from gdlite.core.descent import eta_for
 from gdlite.core.features import feature_of, theta_symbols
 from gdlite.core.fitting import Fit, cost_at, cost_noise, in_data_units, lowest_cost, max_rate
 from gdlite.core.scaling import is_constant
-from gdlite.core.stability import fate, safe_rate
+from gdlite.core.stability import convergence, safe_rate
 from gdlite.core.stopping import noisy_tolerance
 from gdlite.core.surface import gap, table_rows
 from gdlite.explain import notation
@@ -246,10 +246,8 @@ def failure(fit: Fit) -> str:
     slow = _(
         "{method} is too slow: at the rate {rate} it is far from done after {updates}.", **places
     )
-    if (
-        not options.noisy
-        and fate(fit.surface.curvature, eta_for(options, 0, options.m)) == "oscillates"
-    ):
+    eta = eta_for(options, 0, options.m)
+    if not options.noisy and convergence(fit.surface.eigenvalues.largest, eta) == "oscillates":
         slow = _(
             "{method} never settles: at the rate {rate} it bounces from side to side.", **places
         )

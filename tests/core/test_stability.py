@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from support import FACTORS, factor, misses, problems, updated, with_ones
 
 from gdlite import DescentError, fit, trace
-from gdlite.core.stability import greatest_curvature, least_curvature, safe_rate
+from gdlite.core.eigenvalues import extreme_eigenvalues
+from gdlite.core.stability import safe_rate
 
 
 @settings(max_examples=20)
@@ -24,11 +25,18 @@ def test_the_largest_stable_rate(problem):
 
 
 @given(st.lists(st.integers(-30, 30), min_size=2, max_size=6, unique=True))
-def test_the_curvatures_of_a_line_are_the_eigenvalues(x):
-    least, greatest = line_curvatures(x)
+def test_the_eigenvalues_of_a_line_by_the_quadratic_formula(x):
     matrix = [[len(x), sum(x)], [sum(x), sum(v * v for v in x)]]
-    assert least_curvature(matrix, 1e-9) == pytest.approx(least)
-    assert greatest_curvature(matrix) == pytest.approx(greatest, rel=1e-11)
+    assert extreme_eigenvalues(matrix) == pytest.approx(line_curvatures(x), rel=1e-8)
+
+
+@pytest.mark.parametrize("n", [1, 3, 8, 40])
+@pytest.mark.parametrize("size", [1e-200, 1, -1e200])
+def test_the_eigenvalues_of_a_full_matrix_whose_spectrum_is_known(n, size):
+    # The matrix min(i, j) has the eigenvalues 1 / (4·sin²((2k − 1)π / (4n + 2))).
+    matrix = [[size * min(i, j) for j in range(1, n + 1)] for i in range(1, n + 1)]
+    ends = [size / (2 * math.sin((2 * k - 1) * math.pi / (4 * n + 2))) ** 2 for k in (1, n)]
+    assert extreme_eigenvalues(matrix) == pytest.approx(sorted(ends), rel=1e-10, abs=0)
 
 
 @pytest.mark.parametrize("cost", FACTORS)
