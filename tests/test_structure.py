@@ -8,7 +8,17 @@ from support import ROOT, python
 
 PACKAGE = ROOT / "gdlite"
 # Each part may import those before it. The other files at the top are the ground floor.
-LAYERS = ["formulas", "ground", "render", "tables", "symbolic", "core", "exam", "checking"]
+LAYERS = [
+    "formulas",
+    "training",
+    "ground",
+    "render",
+    "tables",
+    "symbolic",
+    "core",
+    "exam",
+    "checking",
+]
 LAYERS += ["explain", "library", "", "cli", "__main__"]
 NUMERIC = ["core", "symbolic", "exam", "checking"]
 TREES = {
@@ -52,15 +62,17 @@ def test_imports_point_one_way_with_no_circle():
     assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
     rank = {module: LAYERS.index(part_of(module)) for module in graph}
     assert not [(a, b) for a in graph for b in graph[a] if rank[b] > rank[a]]
-    assert not graph["gdlite.formulas"]
+    assert not graph["gdlite.formulas"] and graph["gdlite.training"] == {"gdlite.formulas"}
 
 
 def test_numbers_know_no_words():
     for module in TREES:
         if part_of(module) in NUMERIC:
             assert not [name for name in imports(module) if ".render" in name], module
-    worded = {module for module, call in calls("_", "ngettext") if part_of(module) == "core"}
-    assert worded == {"gdlite.core.options", "gdlite.core.refusals"}
+    errors = [call for _, call in calls("ValueError", "TypeError")]
+    in_errors = {node for call in errors for node in ast.walk(call)}
+    worded = [call for module, call in calls("_", "ngettext") if part_of(module) == "core"]
+    assert worded and set(worded) <= in_errors
 
 
 def test_the_renderer_knows_no_regression():
@@ -70,7 +82,7 @@ def test_the_renderer_knows_no_regression():
 
 def test_only_the_terminal_prints_and_only_check_runs_code():
     users = {(module, call.func.id) for module, call in calls("print", "eval", "exec")}
-    assert users == {("gdlite.cli.terminal", "print"), ("gdlite.checking.loading", "exec")}
+    assert users == {("gdlite.cli.terminal", "print"), ("gdlite.checking.program", "exec")}
 
 
 def test_every_sentence_is_one_whole_template():
@@ -78,7 +90,7 @@ def test_every_sentence_is_one_whole_template():
         assert isinstance(call.args[0], ast.Constant) or module == "gdlite.language", module
     for module, call in calls("ValueError", "TypeError"):
         is_untranslated = isinstance(call.args[0], ast.Constant)
-        assert not is_untranslated, module
+        assert not is_untranslated or module == "gdlite.training", module  # which stands alone
 
 
 def test_no_value_is_multiplied_by_a_condition():
@@ -108,4 +120,10 @@ def test_the_examples_use_only_public_names():
     for path in (ROOT / "examples").glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.ImportFrom):
-                assert node.module in ("pathlib", "fractions", "formulas", "gdlite.formulas")
+                assert node.module in (
+                    "pathlib",
+                    "fractions",
+                    "formulas",
+                    "gdlite.formulas",
+                    "gdlite.training",
+                )

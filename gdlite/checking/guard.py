@@ -75,6 +75,14 @@ class StandIn:
         return map(StandIn, getattr(targets, "elts", [None]))
 
 
+class Sink(io.BytesIO):
+    """A stream that keeps nothing."""
+
+    def write(self, data: Any) -> int:
+        """Throw the data away."""
+        return len(data)
+
+
 @contextmanager
 def patched(namespace: dict[str, Any], values: Mapping[str, Any]) -> Iterator[None]:
     """Give some names other values, for the length of a `with` block."""
@@ -107,7 +115,7 @@ class Guard(ExitStack):
     def __enter__(self) -> Guard:
         """Replace the streams and the functions."""
         add_audit_hook()
-        nowhere = self.enter_context(open(os.devnull, "w", encoding="utf-8", errors="replace"))
+        nowhere = io.TextIOWrapper(Sink(), "utf-8", "replace")
         self.patch(sys, stdout=nowhere, stderr=nowhere, dont_write_bytecode=True)
         self.patch(builtins, open=self.open, input=self.input, __import__=self.import_module)
         self.patch(io, open=self.open)

@@ -40,19 +40,22 @@ class Surface(NamedTuple):
 
 def make_surface(condensed: Condensed, scale: str, drop_dependent: bool = False) -> Surface:
     """The surface for a scale. Whitening always drops the dependent terms."""
+    triangle = condensed.triangle
     dropped = []
     if drop_dependent or scale == "whiten":
-        dropped = condensed.triangle.dependent
+        dropped = triangle.dependent
     if scale == "whiten":
         terms = condensed.terms
         X = whitened_rows(condensed)
+    elif scale == "standard" and condensed.terms.number is float:  # as the table was condensed
+        terms = condensed.terms
+        X = [[math.sqrt(triangle.pivots[i]) * x for x in row] for i, row in triangle.rows.items()]
     else:
         terms = scaled_terms(condensed.raw, condensed.table.columns, scale)
         X = scaled_rows(condensed, terms)
     for row in X:
         for j in dropped:
             row[j] = 0.0
-    triangle = condensed.triangle
     y = [math.sqrt(triangle.pivots[i]) * float(triangle.targets[i]) for i in triangle.rows]
     if not X:  # every term is 0 in every row, so the cost is flat
         X = [[0.0] * term_count(terms)]

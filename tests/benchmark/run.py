@@ -1,6 +1,6 @@
 """Time gdlite against its peers, and then each of its features.
 
-    python tests/benchmark/run.py [peers] [features] [marking] [growth] [--seed N]
+    python tests/benchmark/run.py [peers] [overhead] [features] [marking] [growth] [--seed N]
 
 The tables are invented, from the seed. Peers that are not installed are skipped.
 """
@@ -16,7 +16,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import deque
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import peers
@@ -25,6 +27,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
 import gdlite  # noqa: E402
+from gdlite import formulas, training  # noqa: E402
 
 STUDENT = """
 def gradient_descent(X, y, theta, alpha, iters):
@@ -122,6 +125,39 @@ def against_peers():
         race(f"Whole process, {m:,} × 3", "scikit-learn script", target, ours, theirs, 0.01)
 
 
+def bare_formulas(X, y, epochs, size, with_costs):
+    """Formula (11) or (12) on prepared rows, shuffled for each epoch as fit and train do."""
+    theta = [0.0] * len(X[0])
+    for order in islice(training.shuffled_orders(len(y), 0), epochs):
+        if size == 1:
+            descent = formulas.stochastic_descent(theta, X, y, 0.002, order)
+        else:
+            sets = training.batches(order, size)
+            descent = formulas.minibatch_descent(theta, X, y, 0.002 / size, sets)
+        theta = deque(descent, maxlen=1)[0]
+        if with_costs:
+            formulas.J(theta, X, y)
+    return theta
+
+
+def overhead():
+    """The time of fit and of train over that of the bare formulas; for train, with J each epoch."""
+    print("| Table | Epochs | Batch size | `fit` | `train` |\n|--:|--:|--:|--:|--:|")
+    for m, n, epochs in [(1000, 3, 10), (10_000, 3, 10), (5000, 10, 10), (1000, 3, 40)]:
+        x, y = table(m, n)
+        X = training.standardise(x)[0]
+        for size in (1, 25):
+            method = "stochastic" if size == 1 else "minibatch"
+            settings = {"method": method, "batch_size": size, "rate": 0.002, "scale": "standard"}
+            fit_time, theta = timed(fitted(x, y, epochs=epochs, **settings))
+            train_time, (same, costs) = timed(partial(training.train, x, y, 0.002, size, epochs))
+            assert len(costs) < epochs or math.dist(theta, same) < 1e-7
+            bare = timed(partial(bare_formulas, X, y, epochs, size, False))[0]
+            with_costs = timed(partial(bare_formulas, X, y, len(costs), size, True))[0]
+            ratios = f"{fit_time / bare:.2f} | {train_time / with_costs:.2f}"
+            print(f"| {m:,} × {n} | {epochs} | {size} | {ratios} |", flush=True)
+
+
 def r_squared(*arguments):
     return [json.loads(process(*arguments))["r_squared"]]
 
@@ -197,7 +233,13 @@ def growth():
 
 
 if __name__ == "__main__":
-    parts = {"peers": against_peers, "features": features, "marking": marking, "growth": growth}
+    parts = {
+        "peers": against_peers,
+        "overhead": overhead,
+        "features": features,
+        "marking": marking,
+        "growth": growth,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--seed", type=int, default=0)

@@ -11,7 +11,7 @@ import zipfile
 import pytest
 from support import ROOT, python
 
-from gdlite.cli import terminal
+from gdlite.cli import main, terminal
 from gdlite.cli.flags import COMMANDS
 from gdlite.render.widths import width
 
