@@ -8,6 +8,8 @@ import pytest
 from support import ROOT, python
 
 import gdlite
+from gdlite.exam.slips import Slip
+from gdlite.explain.slips import slip_name
 from gdlite.language import standard_name
 
 CHINESE = ["zh-Hans", "zh-Hant"]
@@ -127,3 +129,16 @@ def test_the_library_speaks_what_it_is_set_to():
     assert model.notes == ["The example data is invented."]
     with pytest.raises(ValueError, match="zh-Hans"):
         gdlite.set_language("fr")
+
+
+@pytest.mark.parametrize("language", CHINESE)
+def test_each_slip_has_a_chinese_name_beside_its_key(language):
+    sources = "".join(path.read_text("utf-8") for path in (ROOT / "gdlite").rglob("*.py"))
+    keys = set(re.findall(r'Slip\("([a-z-]+)"', sources))
+    gdlite.set_language(language)
+    names = [slip_name(Slip(key)) for key in keys]
+    assert (
+        len({re.fullmatch(r"[a-z-]+（(.*[\u4e00-\u9fff].*)）", name)[1] for name in names})
+        == len(keys)
+        > 20
+    )

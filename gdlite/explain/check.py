@@ -19,7 +19,7 @@ from gdlite.exam.topics import table_problem
 from gdlite.explain import notation, steps
 from gdlite.explain.equation import EquationWriter
 from gdlite.explain.fit import how_it_ended, optimum_theta
-from gdlite.explain.slips import cause_in_python, story
+from gdlite.explain.slips import cause_in_python, slip_name, story
 from gdlite.formulas import Vector, dot, errors, h, step
 from gdlite.language import _, paragraph
 from gdlite.numerals import decimal, just_below, subscript, superscript
@@ -116,7 +116,7 @@ def headline(finding: Finding) -> str:
     if finding.blamed:
         return notes_on(finding)[0]
     if finding.slips:
-        return _("{name}: {story}", name=finding.slips[0].name, story=story(finding.slips[0]))
+        return _("{name}: {story}", name=slip_name(finding.slips[0]), story=story(finding.slips[0]))
     if finding.verdict != "right":
         return _("see below")
     if finding.descent:
@@ -252,7 +252,7 @@ def evidence(finding: Finding) -> Document:
         if finding.verdict == "wrong" and not finding.slips:
             document.append(_("None of the usual slips gives its result."))
     for slip in finding.slips:
-        told = _("Slip: {name}. {story}", name=slip.name, story=story(slip))
+        told = _("Slip: {name}. {story}", name=slip_name(slip), story=story(slip))
         document.append(paragraph([told, cause_in_python(slip.name)]))
     return document
 

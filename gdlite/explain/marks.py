@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from gdlite.exam.marking import Marking
 from gdlite.exam.slips import FirstDifference, Update
-from gdlite.explain.slips import story
+from gdlite.explain.slips import slip_name, story
 from gdlite.formulas import step
 from gdlite.language import _, paragraph
 from gdlite.numerals import Number, assignments, brief, equals, factor, is_decimal
@@ -102,7 +102,9 @@ def slips_document(marking: Marking, symbols: Sequence[str], moved: Sequence[str
         )
     document: Document = [paragraph(sentences)] if sentences else []
     for replay in marking.slips:
-        document.append(_("Slip: {name}. {story}", name=replay.slip.name, story=story(replay.slip)))
+        document.append(
+            _("Slip: {name}. {story}", name=slip_name(replay.slip), story=story(replay.slip))
+        )
         if replay.difference:
             document.append(difference_grid(replay.difference, moved, mark.step))
     return document

@@ -5,7 +5,40 @@ from __future__ import annotations
 from gdlite.core.conventions import CONVENTIONS
 from gdlite.exam.slips import Slip
 from gdlite.explain import notation
-from gdlite.language import _
+from gdlite.language import _, current_language
+
+
+def slip_name(slip: Slip) -> str:
+    """A slip's key and, in Chinese, what the key means."""
+    meanings = {
+        "sign": _("wrong sign"),
+        "sequential": _("not a simultaneous update"),
+        "no-x": _("xⱼ left out"),
+        "convention": _("another cost's factor"),
+        "method": _("another descent"),
+        "no-rate": _("learning rate left out"),
+        "stale": _("old gradient"),
+        "step-count": _("wrong number of updates"),
+        "swapped": _("parameters swapped"),
+        "sigma": _("the other σ"),
+        "rounding": _("rounding error"),
+        "order": _("another order of rows"),
+        "row-loss": _("one row's loss"),
+        "skipped-row": _("row left out"),
+        "last-row": _("only the last row"),
+        "no-reset": _("sum not reset"),
+        "no-square": _("not squared"),
+        "divisor": _("wrong divisor"),
+        "broadcast": _("broadcasting"),
+        "misaligned": _("misaligned"),
+        "no-intercept": _("intercept left out"),
+        "uncoupled": _("equations solved apart"),
+        "new-slope": _("gradient at the new point"),
+        "half": _("half the limit"),
+        "short-batch": _("short batch left out"),
+        "one-epoch": _("only one epoch"),
+    }
+    return slip.name if current_language() == "en" else f"{slip.name}（{meanings[slip.name]}）"
 
 
 def story(slip: Slip) -> str:
