@@ -34,6 +34,10 @@ class Verdict(str):
         return cell
 
 
+class Formula(str):
+    """A paragraph or a table's cell that an HTML page typesets. Elsewhere it is this text."""
+
+
 class Grid(NamedTuple):
     """A table."""
 

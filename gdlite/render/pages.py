@@ -9,6 +9,7 @@ from html import escape
 from gdlite.language import _, current_language
 from gdlite.render import blocks
 from gdlite.render.blocks import Block, Document, Gallery, Grid, Heading
+from gdlite.render.mathml import mathml
 from gdlite.render.styles import PAGE_STYLE, SLIDE, STYLE
 from gdlite.render.widths import width
 
@@ -48,7 +49,7 @@ def html(document: Document) -> str:
 def block_html(block: Block) -> str:
     """One block. A sketch is for plain text alone."""
     if isinstance(block, str):
-        return f"<p>{escape(block)}</p>"
+        return f"<p>{inline_html(block)}</p>"
     if isinstance(block, Heading):
         kind = ' class="new-page"' if block.new_page else ""
         return f"<h{block.level}{kind}>{escape(block.text)}</h{block.level}>"
@@ -66,6 +67,15 @@ def block_html(block: Block) -> str:
         body = "".join(map(block_html, block.blocks))
         return f'<div class="exercise">{body}<p class="answer">{escape(block.prompt)}</p></div>'
     return ""
+
+
+def inline_html(text: str) -> str:
+    """The text of a paragraph or a cell, which may be a formula or a verdict."""
+    if isinstance(text, blocks.Formula):
+        return f'<span class="formula">{mathml(text)}</span>'
+    if isinstance(text, blocks.Verdict):
+        return f'<span class="verdict {text.kind}">{escape(text)}</span>'
+    return escape(text)
 
 
 def contents_html(label: str, sections: Sequence[Heading]) -> str:
@@ -117,16 +127,15 @@ def row_html(tag: str, row: Sequence[str], left: int) -> str:
         kind = ""
         if j < left:
             kind = ' class="left words"' if width(cell) > LONGEST_UNBROKEN else ' class="left"'
-        content = escape(cell)
-        if isinstance(cell, blocks.Verdict):
-            content = f'<span class="verdict {cell.kind}">{content}</span>'
-        cells += f"<{tag}{kind}>{content}</{tag}>"
+        cells += f"<{tag}{kind}>{inline_html(cell)}</{tag}>"
     return f"<tr>{cells}</tr>"
 
 
 def listing_html(listing: blocks.Listing) -> str:
     """Formulas on the left, and their code on the right."""
-    maths = "".join(f"<div>{escape(formula)}</div>" for formula in listing.formulas)
+    maths = "".join(
+        f"<div>{inline_html(blocks.Formula(formula))}</div>" for formula in listing.formulas
+    )
     code = ""
     for number, line in [("", listing.signature), *enumerate(listing.code, listing.first_line)]:
         coloured = PYTHON_PARTS.sub(highlighted, escape(line, quote=False))

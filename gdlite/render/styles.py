@@ -24,6 +24,11 @@ STYLE = """
 .gdlite .verdict.right::before { content: "✓ " }
 .gdlite .verdict.wrong::before { content: "✗ " }
 .gdlite .verdict.unchecked::before { content: "? " }
+.gdlite .formula { font-size: 1.1em; white-space: normal }
+.gdlite math { margin: .15em 0; font-family: "Cambria Math", "STIX Two Math", math, serif }
+.gdlite mfrac { padding: 0 .1em }
+.gdlite .sum { font-size: 1.5em }
+.gdlite tr:has(math) td { vertical-align: baseline }
 .gdlite .pictures { display: block !important }
 .gdlite .untrusted { display: none }
 .gdlite .figures { display: flex; flex-wrap: wrap; gap: 12px; margin: 12px 0; align-items: start }

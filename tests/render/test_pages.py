@@ -24,7 +24,7 @@ def cells(table):
         (blocks.Grid([MARKUP], [[MARKUP]]), 2),
         (blocks.Grid([], [[blocks.Verdict(MARKUP, "wrong")]]), 1),
         (blocks.Aside(MARKUP, MARKUP), 2),
-        (blocks.Listing([MARKUP], MARKUP, [MARKUP], 1), 3),
+        (blocks.Listing([MARKUP], MARKUP, [MARKUP], 1), 2),  # its formula is typeset
         (blocks.Gallery({}, [MARKUP, MARKUP]), 2),
         (blocks.Exercise([MARKUP], MARKUP), 2),
     ],
