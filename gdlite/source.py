@@ -1,4 +1,4 @@
-"""formulas.py as data: each function with its formulas and its code, and copies made from it."""
+"""formulas.py and training.py as data, function by function; and copies made from formulas.py."""
 
 from __future__ import annotations
 
@@ -13,33 +13,36 @@ PLUMBING = "common_length"  # the one function that is no formula
 
 
 class Function(NamedTuple):
-    """One function of formulas.py."""
+    """One function of formulas.py or training.py."""
 
     name: str
+    summary: str  # the first paragraph of its docstring
     formulas: dict[int, str]  # by number
     signature: str
     body: list[str]  # the lines after its docstring
     first_line: int  # of the body
 
 
-def formulas_source() -> str:
-    """The text of formulas.py, from a folder or from a bundle."""
-    content = pkgutil.get_data("gdlite", "formulas.py") or b""
+def source_text(file: str = "formulas.py") -> str:
+    """The text of a file of the package, from a folder or from a bundle."""
+    content = pkgutil.get_data("gdlite", file) or b""
     return content.decode("utf-8").replace("\r\n", "\n")
 
 
-def functions() -> dict[str, Function]:
+def functions(file: str = "formulas.py") -> dict[str, Function]:
     """The functions that compute formulas, in the order of the file."""
-    source = formulas_source()
+    source = source_text(file)
     lines = source.splitlines()
     found = {}
     for node in ast.parse(source).body:
         if isinstance(node, ast.FunctionDef) and node.name != PLUMBING:
-            numbered = NUMBERED.findall(ast.get_docstring(node) or "")
+            docstring = ast.get_docstring(node) or ""
+            numbered = NUMBERED.findall(docstring)
             parameters = ", ".join(argument.arg for argument in node.args.args)
             first_line = node.body[1].lineno
             found[node.name] = Function(
                 name=node.name,
+                summary=docstring.split("\n\n")[0],
                 formulas={int(number): formula for number, formula in numbered},
                 signature=f"def {node.name}({parameters}):",
                 body=lines[first_line - 1 : node.end_lineno],
@@ -50,7 +53,7 @@ def functions() -> dict[str, Function]:
 
 def blank_source(heading: str, hints: Mapping[str, str]) -> str:
     """formulas.py with its docstrings, and with only a hint in place of each body."""
-    lines = formulas_source().splitlines()
+    lines = source_text().splitlines()
     for function in reversed(functions().values()):
         first = function.first_line - 1
         lines[first : first + len(function.body)] = [
@@ -92,5 +95,5 @@ class ForCalculator(ast.NodeTransformer):
 
 def calculator_source() -> str:
     """formulas.py in plain ASCII, with no docstrings, annotations or imports."""
-    tree = ForCalculator().visit(ast.parse(formulas_source()))
+    tree = ForCalculator().visit(ast.parse(source_text()))
     return ast.unparse(tree) + "\n"

@@ -1,4 +1,4 @@
-"""`lesson`: the two notes, annotated."""
+"""`lesson`: linear regression and gradient descent, formula by formula."""
 
 from __future__ import annotations
 
@@ -11,15 +11,15 @@ from gdlite.render.blocks import Document
 
 
 class Lesson(Result):
-    """Each formula with its code and the notes' numbers. A report has the figures too."""
+    """Each formula with its code and worked examples. A report has the figures too."""
 
     def document(self) -> Document:
-        """The lesson without its figures."""
-        return lesson_document(with_figures=False)
+        """The lesson, and how to see its figures."""
+        return lesson_document(is_report=False)
 
     def report(self) -> Document:
         """The lesson with each figure in its place."""
-        return lesson_document(with_figures=True)
+        return lesson_document(is_report=True)
 
     def as_json(self) -> dict[str, Any]:
         """Each numbered formula, with the lines that compute it."""

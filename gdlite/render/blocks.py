@@ -14,6 +14,7 @@ class Heading(NamedTuple):
     text: str
     level: int = 2
     new_page: bool = False
+    key: str = ""  # what a link to it names
 
 
 class Lines(NamedTuple):
@@ -36,6 +37,22 @@ class Verdict(str):
 
 class Formula(str):
     """A paragraph or a table's cell that an HTML page typesets. Elsewhere it is this text."""
+
+
+class Remark(str):
+    """A paragraph that an HTML page sets in small print."""
+
+
+class Link(str):
+    """The text of a table's cell, which on an HTML page leads to the heading with this key."""
+
+    key: str
+
+    def __new__(cls, text: str, key: str) -> Link:
+        """A string that remembers its key."""
+        cell = super().__new__(cls, text)
+        cell.key = key
+        return cell
 
 
 class Grid(NamedTuple):
@@ -67,6 +84,17 @@ class Gallery(NamedTuple):
 
     figures: dict[str, Figure]
     captions: Sequence[str] = ()
+    introduction: str = ""  # a paragraph before the figures, which plain text leaves out with them
+    task: str = ""  # something to try with the slider or the script
+    slider_label: str = ""
+    script: str = ""  # JavaScript of gdlite's own, which finds this block's element in `gallery`
+
+
+class Switch(NamedTuple):
+    """Galleries under buttons that choose one of them. Paper and Markdown show them all."""
+
+    task: str
+    galleries: dict[str, Gallery]  # by the label of its button
 
 
 class Sketch(NamedTuple):
@@ -82,13 +110,7 @@ class Exercise(NamedTuple):
     prompt: str
 
 
-class Contents(NamedTuple):
-    """Links to the headings of level 2, on an HTML page."""
-
-    label: str
-
-
-Block = Union[str, Heading, Lines, Grid, Listing, Aside, Gallery, Sketch, Exercise, Contents]
+Block = Union[str, Heading, Lines, Grid, Listing, Aside, Gallery, Switch, Sketch, Exercise]
 Document = list[Block]
 
 
@@ -104,8 +126,14 @@ def abridged(rows: Sequence[Sequence[str]], most: int) -> list[Sequence[str]]:
     return [*rows[: most - 3], ["…"] * len(rows[0]), *rows[-2:]]
 
 
+def unswitched(document: Document) -> Iterator[Block]:
+    """A document's blocks, with all the galleries of each switch in its place."""
+    for block in document:
+        yield from block.galleries.values() if isinstance(block, Switch) else [block]
+
+
 def named_figures(document: Document) -> Iterator[tuple[str, Figure]]:
     """The figures in a document's galleries, with their names."""
-    for block in document:
+    for block in unswitched(document):
         if isinstance(block, Gallery):
             yield from block.figures.items()

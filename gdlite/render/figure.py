@@ -65,6 +65,7 @@ class Figure(NamedTuple):
     y_axis: Axis
     notes: Sequence[str] = ()  # written below it: its units, and whatever it leaves out
     ruled: bool = True  # with ticks and a grid
+    opening_frame: int = -1  # which frame shows until a slider is moved; -1 is the last
 
     def adding(self, marks: Sequence[Mark], notes: Sequence[str] = ()) -> Figure:
         """A copy with more marks on top, and more notes."""
@@ -162,6 +163,7 @@ def axis_label(label: str, axis: Axis) -> str:
 def draw_marks(figure: Figure, area: Box) -> str:
     """The parts of the marks that are in view. Nothing is moved to bring it into view."""
     last_frame = max((mark.frame or 0 for mark in figure.marks), default=0)
+    opening_frame = figure.opening_frame % (last_frame + 1)
     parts = []
     for mark in figure.marks:
         places = [figure.place(point) for point in mark.points]
@@ -175,7 +177,7 @@ def draw_marks(figure: Figure, area: Box) -> str:
         attributes = f'class="{mark.kind}"'
         if mark.frame is not None:
             attributes += f' data-frame="{mark.frame}"'
-        if mark.frame not in (None, last_frame):
+        if mark.frame not in (None, opening_frame):
             attributes += ' style="display:none"'
         parts.append(f"<g {attributes}>{draw_mark(mark, strokes, dots)}</g>")
     return "".join(parts)

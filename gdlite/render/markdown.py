@@ -22,12 +22,12 @@ def figure_file(stem: str, name: str) -> str:
 
 def markdown(document: Document, stem: str) -> str:
     """The text of the file stem.md."""
-    parts = [block_markdown(block, stem) for block in document]
+    parts = [block_markdown(block, stem) for block in blocks.unswitched(document)]
     return "\n\n".join(part for part in parts if part) + "\n"
 
 
 def block_markdown(block: Block, stem: str) -> str:
-    """One block. Sketches and contents are left out."""
+    """One block. A sketch is left out."""
     if isinstance(block, str):
         return literal(block)
     if isinstance(block, blocks.Heading):
@@ -39,14 +39,15 @@ def block_markdown(block: Block, stem: str) -> str:
         return grid_markdown(block)
     if isinstance(block, blocks.Listing):
         code = fenced([block.signature, *block.code], "python")
-        return f"{fenced(block.formulas)}\n\n{code}"
+        return f"{fenced(block.formulas)}\n\n{code}" if block.formulas else code
     if isinstance(block, blocks.Aside):
         return f"> **{literal(block.label)}**\n>\n> {literal(block.text)}"
     if isinstance(block, blocks.Gallery):
-        return "\n".join(
+        images = "\n".join(
             f"![{literal(figure.title)}]({quote(figure_file(stem, name))})"
             for name, figure in block.figures.items()
         )
+        return f"{literal(block.introduction)}\n\n{images}".strip()
     if isinstance(block, blocks.Exercise):
         body = markdown(block.blocks, stem)
         return f"{body}\n{ROOM_TO_WORK}\n\n{literal(block.prompt)} {ANSWER_LINE}"

@@ -1,95 +1,86 @@
 """The Unicode text of a formula as MathML, so that the typeset form cannot differ from the text.
 
-Spacing follows the text. What has two readings, such as 1/2m, keeps its slash.
+Each token has a role, which is one character. The layouts are patterns of roles, and the tokens
+that match one become a single operand. What has two readings, such as 1/2m, keeps its slash.
 """
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from html import escape
-from itertools import takewhile
 from typing import NamedTuple
 
-SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ"
-SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾ⁱᵏᵀ"
+# The roles are o for an operand, b for a subscript, p for a superscript, and a sign for itself.
 TOKEN = re.compile(
-    rf"(?P<sub>[{SUBSCRIPTS}]+)|(?P<sup>[{SUPERSCRIPTS}]+)|(?P<space>\s+)"
+    r"(?P<b>[₀-₉ᵢⱼₖ]+)|(?P<p>[⁰¹²³⁴-⁹⁻⁽⁾ⁱᵏᵀ]+)"
     r"|(?P<mn>[0-9]+(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?)"
     r"|(?P<mtext>[A-Za-z]{2,}|[\u3000-\u9fff\uff00-\uffef]+)"
-    r"|(?P<mi>∂?[A-Za-zα-ω]\u0304?|\|\w\|)"
+    r"|(?P<mi>∂?[A-Za-zα-ω]\u0304?|\|[A-Z]\|)"
     r"|(?P<mo>:=|.)"
 )
-OPERANDS = ("mn", "mi", "mtext", "group")
-BREAKS_BEFORE = (":=", "=", "≈", "+", "−")
+LAYOUTS = [  # in order of precedence
+    ("msubsup", r"(.)(b)(p)"),
+    ("msub", r"(.)(b)"),
+    ("msup", r"(.)(p)"),
+    ("msqrt", r"√(o)"),
+    ("msup", r"(o)\^(o)(?!\^)"),
+    ("mfrac", r"(o+)/(o)(?!o)"),
+]
+# Spacing follows the text, and no bracket grows: it looks the same with any font.
+SIGN = '<mo lspace="0" rspace="0" stretchy="false">{}</mo>'
+SIGMA = '<mtext class="sum">∑</mtext>'
+SYMBOLS = {" ": '<mspace width=".25em"></mspace>', "½": "<mfrac><mn>1</mn><mn>2</mn></mfrac>"}
+OVER_K = f"<munder>{SIGMA}<mrow><mi>k</mi><mo>∈</mo><mi>K</mi></mrow></munder>"
+OVER_ALL = f"<munderover>{SIGMA}<mrow><mi>i</mi><mo>=</mo><mn>1</mn></mrow><mi>m</mi></munderover>"
+LINE_BREAK = re.compile(" (?=[:=≈+−])")
 
 
 class Part(NamedTuple):
     """A token, or several that have been joined into one operand."""
 
-    kind: str  # a group of TOKEN, or "group"
-    text: str
+    role: str
     markup: str
     inside: str = ""  # the markup between its brackets, if it has them
-
-    @property
-    def bare(self) -> str:
-        """Its markup without brackets, which a fraction, a root or a power makes needless."""
-        return self.inside or self.markup
 
 
 def mathml(formula: str) -> str:
     """One <math> element for each piece that a narrow screen may put on a line of its own."""
-    parts = parse(tokens(formula))
-    pieces = [""]
-    for part, following in zip(parts, [*parts[1:], None]):
-        if part.kind == "space" and following and following.text in BREAKS_BEFORE:
-            pieces.append("")
-        else:
-            pieces[-1] += part.markup
-    return " ".join(f'<math displaystyle="true">{piece}</math>' for piece in pieces)
+    parts = laid_out(tokens(formula.replace("⁾, k ∈ K", "⁾")))  # Σ has that as its limit
+    pieces = [part.markup for part in parts]
+    for space in LINE_BREAK.finditer(roles(parts)):
+        pieces[space.start()] = '</math> <math displaystyle="true">'
+    return f'<math displaystyle="true">{"".join(pieces)}</math>'
 
 
-def tokens(formula: str) -> Iterator[Part]:
+def tokens(formula: str) -> list[Part]:
     """The numbers, letters, words, signs and scripts of a formula."""
+    symbols = {**SYMBOLS, "Σ": summation(formula)}
+    parts = []
     for match in TOKEN.finditer(formula.replace(" / ", "/")):
-        kind, text = str(match.lastgroup), match[0]
-        if kind in ("sub", "sup"):
-            markup = row(list(tokens(unicodedata.normalize("NFKC", text))))
-        elif kind == "space":
-            markup = '<mspace width=".25em"></mspace>'
-        elif text == "Σ":
-            markup = summation(formula)
-        elif text == "½":
-            markup = "<mfrac><mn>1</mn><mn>2</mn></mfrac>"
-        elif kind == "mi":
-            markup = "<mrow>" + re.sub(r"(\w\u0304?|.)", letter, text) + "</mrow>"
+        kind, text = match.lastgroup, match[0]
+        if kind in ("b", "p"):
+            parts.append(Part(kind, row(tokens(unicodedata.normalize("NFKC", text)))))
         elif kind == "mo":
-            markup = sign(text.replace("-", "−"))
+            sign = SIGN.format(escape(text.replace("-", "−")))
+            parts.append(Part(text[0], symbols.get(text, sign)))
+        elif kind == "mi":  # ∂J and |K| are one operand each
+            parts.append(Part("o", re.sub("(.\u0304?)", r"<mi>\1</mi>", text)))
         else:
-            markup = f"<{kind}>{text}</{kind}>"
-        yield Part(kind, text, markup)
-
-
-def letter(match: re.Match[str]) -> str:
-    """A variable, or the ∂ or | that belongs to it."""
-    return sign("|") if match[0] == "|" else f"<mi>{match[0]}</mi>"
-
-
-def sign(text: str) -> str:
-    """An operator or a bracket, which looks the same with and without a font for mathematics."""
-    return f'<mo lspace="0" rspace="0" stretchy="false">{escape(text)}</mo>'
+            parts.append(Part("o", f"<{kind}>{text}</{kind}>"))
+    return parts
 
 
 def summation(formula: str) -> str:
     """Σ over the set K, or over all m rows, if the formula names either."""
-    sigma = '<mtext class="sum">∑</mtext>'
-    if "K" in formula or "ᵏ" in formula:
-        return f"<munder>{sigma}{row(list(tokens('k∈K')))}</munder>"
-    if re.search(r"ⁱ|(?<![a-z])m(?![a-z])", formula):
-        return f"<munderover>{sigma}{row(list(tokens('i=1')))}<mi>m</mi></munderover>"
-    return sigma
+    if re.search("K|ᵏ", formula):
+        return OVER_K
+    return OVER_ALL if re.search("ⁱ|(?<![a-z])m(?![a-z])", formula) else SIGMA
+
+
+def roles(parts: list[Part]) -> str:
+    """The role of each part: "o/(oo)" for 1/(2m)."""
+    return "".join(part.role for part in parts)
 
 
 def row(parts: list[Part]) -> str:
@@ -97,58 +88,22 @@ def row(parts: list[Part]) -> str:
     return "<mrow>" + "".join(part.markup for part in parts) + "</mrow>"
 
 
-def parse(remaining: Iterator[Part], closing: str = "") -> list[Part]:
-    """The parts up to a closing bracket, which is the last of them, or else up to the end."""
-    parts: list[Part] = []
-    for part in remaining:
-        if part.text == "(":
-            inner = parse(remaining, ")")
-            is_closed = inner and inner[-1].text == ")"
-            part = Part("group", "", row([part, *inner]), row(inner[:-1]) if is_closed else "")
-        if part.kind in ("sub", "sup") and parts:
-            part = with_script(parts.pop(), part)
-        elif part.kind in OPERANDS and parts and parts[-1].text == "√":
-            part = Part("group", "", f"<msqrt>{part.bare}</msqrt>")
-            parts.pop()
-        parts.append(part)
-        if closing and part.text == closing:
-            break
-    return with_fractions(with_powers(parts))
-
-
-def with_script(base: Part, script: Part) -> Part:
-    """θⱼ or x²; and xⱼ⁽ⁱ⁾, whose superscript stands above its subscript."""
-    if script.kind == "sup" and base.markup.startswith("<msub>"):
-        both = base.markup.removeprefix("<msub>").removesuffix("</msub>") + script.markup
-        return Part("group", "", f"<msubsup>{both}</msubsup>")
-    tag = "m" + script.kind
-    return Part("group", "", f"<{tag}>{base.markup}{script.markup}</{tag}>")
-
-
-def with_powers(parts: list[Part]) -> list[Part]:
-    """Each a^b as one part. From the right, since a^b^c is a^(b^c)."""
-    for i in reversed(range(1, len(parts))):
-        if parts[i].text == "^" and leading_operands(parts[i + 1 :]):
-            exponent = Part("sup", "", parts[i + 1].bare)
-            parts[i - 1 : i + 2] = [with_script(parts[i - 1], exponent)]
+def laid_out(parts: list[Part]) -> list[Part]:
+    """The parts, with each pair of brackets and then each layout joined into one."""
+    while match := re.search(r"\([^()]*\)", roles(parts)):
+        opening, *inner, closing = parts[match.start() : match.end()]
+        inner = laid_out(inner)
+        parts[match.start() : match.end()] = [
+            Part("o", row([opening, *inner, closing]), row(inner))
+        ]
+    for tag, pattern in LAYOUTS:
+        while match := re.search(pattern, roles(parts)):
+            children = ""
+            for start, end in match.regs[1:]:
+                is_base = tag.startswith("msu") and not children  # (y − 1)² needs its brackets
+                if end - start == 1 and parts[start].inside and not is_base:
+                    children += parts[start].inside
+                else:
+                    children += row(parts[start:end])
+            parts[match.start() : match.end()] = [Part("o", f"<{tag}>{children}</{tag}>")]
     return parts
-
-
-def with_fractions(parts: list[Part]) -> list[Part]:
-    """Each a/b as one part: all the operands that touch before the slash, over the one after."""
-    joined: list[Part] = []
-    while parts:
-        part, *parts = parts
-        above = leading_operands(joined[::-1])[::-1]
-        below = leading_operands(parts)
-        if part.text == "/" and above and len(below) == 1:
-            numerator = above[0].bare if len(above) == 1 else row(above)
-            part = Part("group", "", f"<mfrac>{numerator}{parts.pop(0).bare}</mfrac>")
-            del joined[-len(above) :]
-        joined.append(part)
-    return joined
-
-
-def leading_operands(parts: list[Part]) -> list[Part]:
-    """The parts before the first sign or space."""
-    return list(takewhile(lambda part: part.kind in OPERANDS, parts))

@@ -25,23 +25,14 @@ def html_page(document: Document) -> str:
         f'<!doctype html>\n<html lang="{current_language()}">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(title)}</title>\n<style>{PAGE_STYLE}</style>\n"
-        "<noscript><style>body .gdlite label { display: none }</style></noscript>\n"
+        "<noscript><style>body .gdlite .scripted { display: none }</style></noscript>\n"
         f"{html(document)}\n</html>\n"
     )
 
 
 def html(document: Document) -> str:
     """A part of a page, as a notebook shows it."""
-    sections = [block for block in document if isinstance(block, Heading) and block.level == 2]
-    parts = []
-    for block in document:
-        if isinstance(block, blocks.Contents):
-            parts.append(contents_html(block.label, sections))
-        elif isinstance(block, Heading) and block.level == 2:
-            parts.append(f'<a id="part-{sections.index(block) + 1}"></a>{block_html(block)}')
-        else:
-            parts.append(block_html(block))
-    body = "\n".join(parts)
+    body = "\n".join(map(block_html, document))
     attributes = f'class="gdlite tex2jax_ignore" lang="{current_language()}"'
     return f"<style>{STYLE}</style>\n<div {attributes}>\n{body}\n</div>"
 
@@ -52,7 +43,8 @@ def block_html(block: Block) -> str:
         return f"<p>{inline_html(block)}</p>"
     if isinstance(block, Heading):
         kind = ' class="new-page"' if block.new_page else ""
-        return f"<h{block.level}{kind}>{escape(block.text)}</h{block.level}>"
+        anchor = f' id="{escape(block.key)}"' if block.key else ""
+        return f"<h{block.level}{kind}{anchor}>{escape(block.text)}</h{block.level}>"
     if isinstance(block, blocks.Lines):
         return "<pre>" + escape("\n".join(block.lines)) + "</pre>"
     if isinstance(block, Grid):
@@ -61,8 +53,8 @@ def block_html(block: Block) -> str:
         return listing_html(block)
     if isinstance(block, blocks.Aside):
         return f"<aside><b>{escape(block.label)}</b>{escape(block.text)}</aside>"
-    if isinstance(block, Gallery):
-        return gallery_html(block)
+    if isinstance(block, (Gallery, blocks.Switch)):
+        return if_trusted(gallery_html(block) if isinstance(block, Gallery) else switch_html(block))
     if isinstance(block, blocks.Exercise):
         body = "".join(map(block_html, block.blocks))
         return f'<div class="exercise">{body}<p class="answer">{escape(block.prompt)}</p></div>'
@@ -70,20 +62,16 @@ def block_html(block: Block) -> str:
 
 
 def inline_html(text: str) -> str:
-    """The text of a paragraph or a cell, which may be a formula or a verdict."""
+    """The text of a paragraph or a cell, marked up according to its class."""
     if isinstance(text, blocks.Formula):
         return f'<span class="formula">{mathml(text)}</span>'
     if isinstance(text, blocks.Verdict):
         return f'<span class="verdict {text.kind}">{escape(text)}</span>'
+    if isinstance(text, blocks.Remark):
+        return f"<small>{escape(text)}</small>"
+    if isinstance(text, blocks.Link):
+        return f'<a href="#{escape(text.key)}">{escape(text)}</a>'
     return escape(text)
-
-
-def contents_html(label: str, sections: Sequence[Heading]) -> str:
-    """Links to the sections."""
-    items = ""
-    for number, heading in enumerate(sections, 1):
-        items += f'<li><a href="#part-{number}">{escape(heading.text)}</a></li>'
-    return f"<nav><b>{escape(label)}</b><ol>{items}</ol></nav>"
 
 
 def column_widths(grid: Grid) -> list[int]:
@@ -150,25 +138,55 @@ def highlighted(match: re.Match[str]) -> str:
 
 
 def gallery_html(gallery: Gallery) -> str:
-    """Figures, and their slider.
-
-    An untrusted notebook strips both the drawings and the style sheet. So the figures are hidden
-    until the style sheet shows them, and the sheet hides the words that stand in for them.
-    """
+    """Figures, with the words and the controls that belong to them."""
+    shown = block_html(gallery.introduction) if gallery.introduction else ""
+    if gallery.task:
+        shown += f'<p class="task scripted">{escape(gallery.task)}</p>'
     drawings = "".join(figure.svg() for figure in gallery.figures.values())
-    shown = f'<div class="figures">{drawings}</div>'
-    last = len(gallery.captions) - 1
-    if last > 0:
+    shown += f'<div class="figures">{drawings}</div>'
+    if gallery.captions:
+        shown += frames_html(gallery)
+    if gallery.script:
+        start = "const gallery = document.currentScript.parentElement;"
+        shown += f"<script>{{ {start} {gallery.script} }}</script>"
+    return shown
+
+
+def frames_html(gallery: Gallery) -> str:
+    """The caption of each frame, after a slider if there are several."""
+    count = len(gallery.captions)
+    opening = max((figure.opening_frame for figure in gallery.figures.values()), default=-1) % count
+    shown = ""
+    if count > 1:
+        label = gallery.slider_label or _("Drag to choose a step")
         shown += (
-            f"<label>{escape(_('Drag to choose a step'))}"
-            f'<input type="range" max="{last}" value="{last}" autocomplete="off" '
-            f'oninput="{SLIDE}"></label>'
+            f'<label class="scripted">{escape(label)}<input type="range" max="{count - 1}" '
+            f'value="{opening}" autocomplete="off" oninput="{SLIDE}"></label>'
         )
-        for frame, caption in enumerate(gallery.captions):
-            hidden = "" if frame == last else ' style="display:none"'
-            shown += f'<p data-frame="{frame}"{hidden}>{escape(caption)}</p>'
+    for frame, caption in enumerate(gallery.captions):
+        hidden = "" if frame == opening else ' style="display:none"'
+        shown += f'<p data-frame="{frame}"{hidden}>{escape(caption)}</p>'
+    return f'<div aria-live="polite">{shown}</div>'
+
+
+def switch_html(switch: blocks.Switch) -> str:
+    """A radio button before each gallery. The style sheet shows the chosen one, with no script."""
+    shown = f'<p class="task">{escape(switch.task)}</p>'
+    for i, (label, gallery) in enumerate(switch.galleries.items()):
+        checked = " checked" if i == 0 else ""
+        shown += f'<label><input type="radio" name="shown"{checked}>{escape(label)}</label>'
+        shown += f"<div>{gallery_html(gallery)}</div>"
+    return f'<form class="switch" autocomplete="off">{shown}</form>'
+
+
+def if_trusted(pictures: str) -> str:
+    """Pictures, and a sentence that stands in for them.
+
+    An untrusted notebook strips both the drawings and the style sheet. So the pictures are hidden
+    until the style sheet shows them, and the sheet hides the sentence.
+    """
     stand_in = _("To see the figures, trust this notebook or run this cell again.")
     return (
-        f'<div class="pictures" style="display:none">{shown}</div>'
+        f'<div class="pictures" style="display:none">{pictures}</div>'
         f'<p class="untrusted">{escape(stand_in)}</p>'
     )

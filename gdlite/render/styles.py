@@ -25,9 +25,10 @@ STYLE = """
 .gdlite .verdict.wrong::before { content: "✗ " }
 .gdlite .verdict.unchecked::before { content: "? " }
 .gdlite .formula { font-size: 1.1em; white-space: normal }
-.gdlite math { margin: .15em 0; font-family: "Cambria Math", "STIX Two Math", math, serif }
+.gdlite math { margin: .15em 0; font-family: "Cambria Math", "STIX Two Math", "Latin Modern Math",
+  "Noto Sans Math", "DejaVu Math TeX Gyre", math, serif }
 .gdlite mfrac { padding: 0 .1em }
-.gdlite .sum { font-size: 1.5em }
+.gdlite .sum { font-size: 1.3em; padding: .1em 0 }
 .gdlite tr:has(math) td { vertical-align: baseline }
 .gdlite .pictures { display: block !important }
 .gdlite .untrusted { display: none }
@@ -50,8 +51,25 @@ STYLE = """
 .gdlite aside { max-width: 46rem; margin: 1em 0; padding: .5em 1em; border-left: 4px solid #E69F00;
   background: #E69F0018; break-inside: avoid }
 .gdlite aside b { display: block }
-.gdlite nav ol { columns: 2 18rem; margin-top: .3em }
-.gdlite nav a { color: inherit }
+.gdlite tbody:has(td:only-child a) { display: block; columns: 2 18rem }
+.gdlite table:has(td:only-child a) { width: 100% }
+.gdlite a { color: inherit; text-decoration-color: #3D9FDB; text-underline-offset: .2em }
+.gdlite .pictures:has(script) .pairs path { stroke-width: 2.5; opacity: .9 }
+.gdlite small { opacity: .75 }
+.gdlite .maths:empty { display: none }
+.gdlite .task { padding: .5em 1em; border-left: 4px solid #009E73; background: #009E7318 }
+.gdlite .task::before { content: "▸ " }
+.gdlite [type=range] { height: 2em }
+.gdlite .switch { display: flex; flex-wrap: wrap; gap: .4em }
+.gdlite .switch .task { flex: 0 0 calc(100% - 2em - 4px); max-width: none; margin: .4em 0 }
+.gdlite .switch label { gap: .5em; padding: .5em .9em; border: 1px solid #8888; border-radius: 6px;
+  cursor: pointer }
+.gdlite .switch label:has(:checked) { border-color: #0072B2; background: #0072B222 }
+.gdlite .switch input { flex: none }
+.gdlite .switch > div { order: 1; width: 100% }
+@media screen {
+  .gdlite .switch label:not(:has(:checked)) + div { display: none }
+}
 .gdlite .exercise { break-inside: avoid; border-top: 1px solid #8886 }
 .gdlite .exercise h2 { margin-top: .6em; font-size: 1.1em }
 .gdlite .exercise p, .gdlite .exercise .grid { margin: .4em 0 }
@@ -60,9 +78,14 @@ STYLE = """
 @media screen and (max-width: 30rem) {
   .gdlite table:has(.verdict) tr { display: flex; flex-wrap: wrap; margin-bottom: .5em }
   .gdlite table:has(.verdict) th { display: none }
+  .gdlite tr:has(a) { display: flex; flex-wrap: wrap; margin-bottom: .5em }
+  .gdlite tr:has(a) td { padding: 0 .4em 0 0 }
+  .gdlite tr:has(a) td:last-child { width: 100% }
 }
 @media print {
-  .gdlite label { display: none }
+  .gdlite label, .gdlite .task { display: none }
+  .gdlite .switch { display: block }
+  .gdlite .pictures p:not([data-frame]), .gdlite p:has(> small) { break-after: avoid }
   .gdlite .figure, .gdlite tr { break-inside: avoid }
   .gdlite .grid { overflow: visible }
   .gdlite .figure { min-width: 0 }

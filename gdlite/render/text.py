@@ -28,7 +28,7 @@ def text(document: Document, console: Console = ANY_CONSOLE) -> str:
 
 
 def block_lines(block: Block, console: Console) -> list[str]:
-    """The lines of one block. Galleries and contents have none."""
+    """The lines of one block. Figures have none, unless they are sketches."""
     if isinstance(block, (str, blocks.Heading)):
         words = block if isinstance(block, str) else block.text
         return wrapped(spell(words, console), COLUMNS)

@@ -1,66 +1,69 @@
-"""What both halves of the lesson are built from."""
+"""The blocks that the lesson's sections are built from."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from fractions import Fraction
-from typing import Any
+import re
+from functools import cache
 
-from gdlite import limits, source
-from gdlite.core.condensing import silently
-from gdlite.core.fitting import Fit, fit_table
-from gdlite.core.options import read_table_options
+from gdlite import source
+from gdlite.explain.lesson.sections import section_titles
 from gdlite.language import _
-from gdlite.numerals import Columns, Numbers
-from gdlite.render.blocks import Aside, Document, Gallery, Listing
-from gdlite.render.figure import Figure
-from gdlite.tables.table import Table
+from gdlite.numerals import Numbers, show
+from gdlite.render.blocks import Aside, Document, Heading, Listing, Remark
 
-# Note 1's three points, and the five values of θ₁ that it tries on them.
-THREE_X: Numbers = [1, 2, 3]
-THREE_Y: Numbers = [1, 2, 3]
-CANDIDATES: Numbers = [Fraction(k, 2) for k in range(5)]
-# Note 1's three points on its contour plot. It does not give its houses, so these are invented.
-GUESSES: Columns = [(800, Fraction("-1.5")), (360, 0), (220, Fraction("0.13"))]
-HOUSE_SIZES: Numbers = [100, 150, 220, 280, 330, 400, 460, 520]
-HOUSE_PRICES: Numbers = [221, 249, 238, 266, 255, 281, 270, 298]
-TWO_VALLEYS = "x^4 - 3x^2 + x"
+CLOSING_WORDS = re.compile(r", (?:for|over) .*?(?=k ∈ K|$)")  # as in "…, over all rows i"
 
 
-class Materials:
-    """The code of formulas.py, and the figures if they are wanted."""
+@cache
+def functions() -> dict[str, source.Function]:
+    """The functions of both files, by name."""
+    return {**source.functions(), **source.functions("training.py")}
 
-    def __init__(self, galleries: Mapping[str, Gallery]) -> None:
-        """With no galleries, the lesson has no figures."""
-        self.functions = source.functions()
-        self.galleries = galleries
 
-    def listing(self, name: str, number: int | None = None, *formulas: str) -> Listing:
-        """A function beside its numbered formula, or beside these other formulas."""
-        function = self.functions[name]
-        if number is not None:
-            mathematics = function.formulas[number].split(", ")[0]  # less any words after it
-            formulas = (f"({number}) {mathematics}",)
-        # The lesson's own words, which are translated, take the place of the comments.
-        code = [line.split("  #")[0] for line in function.body]
-        return Listing(formulas, function.signature, code, function.first_line)
+def in_symbols(formula: str) -> str:
+    """A docstring's formula without the English after it, which the lesson says in its own words.
 
-    def figures(self, name: str) -> Document:
-        """A gallery, if the lesson has figures."""
-        return [self.galleries[name]] if self.galleries else []
+    >>> in_symbols("Σ x, over all rows i"), in_symbols("Σ x, over a random set of rows k ∈ K")
+    ('Σ x', 'Σ x, k ∈ K')
+    """
+    return CLOSING_WORDS.sub(", ", formula).removesuffix(", ")
+
+
+def code(name: str, formulas: list[str]) -> Listing:
+    """A function's lines beside these formulas. Translated words take the place of its comments."""
+    function = functions()[name]
+    lines = [line.split("  #")[0] for line in function.body]
+    return Listing(formulas, function.signature, lines, function.first_line)
+
+
+def listing(name: str, number: int | None = None) -> Listing:
+    """A function beside its formula of this number, or else beside all that opens its docstring."""
+    function = functions()[name]
+    if number is not None:
+        return code(name, [f"({number})  {in_symbols(function.formulas[number])}"])
+    return code(name, [in_symbols(line) for line in re.split("\n|,  ", function.summary)])
+
+
+def shown(values: Numbers) -> list[str]:
+    """Numbers for a row of a table."""
+    return [show(value) for value in values]
+
+
+def listed(values: Numbers) -> str:
+    """Numbers for one cell."""
+    return ", ".join(shown(values))
+
+
+def section(key: str, in_the_notes: str) -> Document:
+    """A section's title, and where the notes have it."""
+    return [Heading(section_titles()[key], key=key), Remark(in_the_notes)]
+
+
+def question(text: str) -> Heading:
+    """A question that exams ask, which the next paragraph answers."""
+    return Heading(text, level=3)
 
 
 def warning(text: str) -> Aside:
     """A place where the notes mislead."""
     return Aside(_("Where the notes mislead"), text)
-
-
-def fitted(table: Table, **keywords: Any) -> Fit:
-    """What `fit` gives for these keywords."""
-    raw, options = read_table_options(table, keywords, "shuffle", limits.STEPS)
-    return fit_table(table, raw, options, silently)
-
-
-def pair(**figures: Figure) -> Gallery:
-    """Figures side by side, under these names."""
-    return Gallery({name.replace("_", "-"): figure for name, figure in figures.items()})
