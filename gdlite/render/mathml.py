@@ -99,7 +99,7 @@ def laid_out(parts: list[Part]) -> list[Part]:
     for tag, pattern in LAYOUTS:
         while match := re.search(pattern, roles(parts)):
             children = ""
-            for start, end in match.regs[1:]:
+            for start, end in map(match.span, range(1, len(match.groups()) + 1)):
                 is_base = tag.startswith("msu") and not children  # (y − 1)² needs its brackets
                 if end - start == 1 and parts[start].inside and not is_base:
                     children += parts[start].inside

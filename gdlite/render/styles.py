@@ -1,9 +1,9 @@
-"""The CSS and the one line of script that the HTML pages use."""
+"""The CSS that the HTML pages use, and the one line of script for their sliders."""
 
 # For a report and for a notebook alike, so every rule is within .gdlite.
 STYLE = """
 .gdlite { max-width: 62rem; margin: auto; line-height: 1.55; overflow-wrap: break-word }
-.gdlite h1 { font-size: 1.6em }
+.gdlite h1 { font-size: 1.6em; text-wrap: balance }
 .gdlite h2 { font-size: 1.25em; margin-top: 1.8em }
 .gdlite h3 { font-size: 1.05em; margin: 1.6em 0 .4em }
 .gdlite h1, .gdlite h2, .gdlite h3 { break-after: avoid; line-height: 1.3 }
@@ -78,6 +78,8 @@ STYLE = """
 @media screen and (max-width: 30rem) {
   .gdlite table:has(.verdict) tr { display: flex; flex-wrap: wrap; margin-bottom: .5em }
   .gdlite table:has(.verdict) th { display: none }
+  .gdlite .maths .formula, .gdlite .grid { font-size: .92em }
+  .gdlite .maths { padding: .6em }
   .gdlite tr:has(a) { display: flex; flex-wrap: wrap; margin-bottom: .5em }
   .gdlite tr:has(a) td { padding: 0 .4em 0 0 }
   .gdlite tr:has(a) td:last-child { width: 100% }

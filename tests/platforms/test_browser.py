@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import gdlite
+from gdlite.explain.lesson.examples import HOUSES
+from gdlite.formulas import J
 from gdlite.render.blocks import Grid, Heading, Verdict
 from gdlite.render.pages import html_page
 
@@ -185,3 +187,114 @@ def test_verdicts_differ_in_sign_and_colour_and_their_reasons_wrap_on_a_phone(sh
 def test_on_a_phone_only_tables_scroll_sideways(show, make):
     page = show(make(), viewport=PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def dragging(page):
+    """The figures with the point to drag, in view."""
+    gallery = page.locator(".pictures:has(script)")
+    gallery.locator(".spot").evaluate("spot => spot.scrollIntoView({block: 'center'})")
+    return gallery
+
+
+def on_screen(figure, x, y):
+    """Where a point of a figure is on the screen, by the labels of its axes."""
+    pixels = []
+    for axis, value, offset in [("x", x, 0), ("y", y, 4)]:
+        ticks = figure.locator(f".{axis}-tick").all()
+        values = [float(tick.text_content().replace("−", "-")) for tick in ticks]
+        places = [float(tick.get_attribute(axis)) - offset for tick in ticks]
+        share = (value - values[0]) / (values[-1] - values[0])
+        pixels.append(places[0] + share * (places[-1] - places[0]))
+    box = figure.bounding_box()
+    zoom = box["width"] / float(figure.get_attribute("width"))
+    return box["x"] + zoom * pixels[0], box["y"] + zoom * pixels[1]
+
+
+def corners(figure, kind):
+    """The points of a mark, as x, y, x, y, … on the screen."""
+    route = figure.locator(f".{kind} path").get_attribute("d")
+    numbers = [float(number) for number in re.findall(r"-?[\d.]+", route.removesuffix("h0"))]
+    box = figure.bounding_box()
+    zoom = box["width"] / float(figure.get_attribute("width"))
+    return [box["xy"[i % 2]] + zoom * number for i, number in enumerate(numbers)]
+
+
+def shown_theta(gallery):
+    """θ as the caption has it, after checking J, the point, the line and its errors against it."""
+    caption = gallery.locator("p[data-frame]").inner_text()
+    *theta, cost = map(float, re.findall(r"= (-?[\d.]+)", caption))
+    assert cost == pytest.approx(J(theta, HOUSES.rows(), HOUSES.y), abs=0.051)
+    houses, contours = gallery.locator(".figure").all()
+    assert corners(contours, "spot") == pytest.approx(on_screen(contours, *theta), abs=1)
+    bars = []
+    for x, y in zip(*HOUSES):
+        bars += [*on_screen(houses, x, y), *on_screen(houses, x, theta[0] + theta[1] * x)]
+    assert corners(houses, "pairs") == pytest.approx(bars, abs=1)
+    x1, y1, *_, x2, y2 = corners(houses, "line")
+    on_line = [y1 + (y2 - y1) * (x - x1) / (x2 - x1) for x in bars[2::4]]
+    assert on_line == pytest.approx(bars[3::4], abs=1)
+    return theta
+
+
+def test_the_dragged_point_has_the_cost_that_formulas_py_gives(show):
+    page = show(gdlite.lesson())
+    gallery = dragging(page)
+    contours = gallery.locator(".figure").last
+    page.mouse.move(*on_screen(contours, 360, 0))
+    page.mouse.down()
+    for theta0, theta1 in [(100, 0.5), (400, -0.3), (210, 0.2)]:
+        page.mouse.move(*on_screen(contours, theta0, theta1), steps=3)
+        assert shown_theta(gallery) == [
+            pytest.approx(theta0, abs=2),
+            pytest.approx(theta1, abs=0.011),
+        ]
+    page.mouse.up()
+    before = shown_theta(gallery)
+    assert J(before, HOUSES.rows(), HOUSES.y) < 300  # the task can be done
+    page.mouse.move(*on_screen(contours, 100, 0))
+    gallery.get_by_label("θ₀").press("ArrowRight")
+    gallery.get_by_label("θ₁").press("ArrowLeft")
+    assert shown_theta(gallery) == pytest.approx([before[0] + 2, before[1] - 0.01])
+
+
+def test_a_finger_drags_the_point_and_not_the_page(show):
+    page = show(gdlite.lesson(), viewport=PHONE, has_touch=True, is_mobile=True)
+    gallery = dragging(page)
+    scrolled = page.evaluate("scrollY")
+    screen = page.context.new_cdp_session(page)
+    for kind, theta in [("Start", (360, 0)), ("Move", (300, 0.2)), ("Move", (150, 0.5))]:
+        x, y = on_screen(gallery.locator(".figure").last, *theta)
+        touch = {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y}]}
+        screen.send("Input.dispatchTouchEvent", touch)
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert shown_theta(gallery) == pytest.approx([150, 0.5], rel=0.03)
+    assert page.evaluate("scrollY") == scrolled
+
+
+def test_the_rate_slider_opens_on_the_frame_shown_and_moves_both_figures(show):
+    gallery = show(gdlite.lesson()).locator(".pictures:has-text('Learning rate α')")
+    slider = gallery.locator("input")
+    for key, rate in [("Shift", 0.55), ("Home", 0.003), ("ArrowRight", 0.01), ("End", 0.6)]:
+        slider.press(key)
+        shown = gallery.locator("[data-frame]:not([style*=none])").all()
+        assert [part.get_attribute("data-frame") for part in shown] == [slider.input_value()] * 3
+        assert f"α = {rate}," in shown[-1].inner_text()
+
+
+def test_without_scripts_the_switches_work_and_no_dead_control_shows(show):
+    page = show(gdlite.lesson(), java_script_enabled=False)
+    assert page.locator("[type=range]:visible").count() == 0
+    assert page.locator(".task:visible").count() == 2
+    assert shown_theta(page.locator(".pictures:has(script)")) == [360, 0]
+    for switch in page.locator(".switch").all():
+        for label in switch.locator("label").all()[1:]:
+            label.click()
+            assert switch.locator("svg:visible").count() == 2
+            assert label.inner_text() in switch.locator("svg:visible").first.text_content()
+
+
+def test_paper_has_every_side_of_each_switch_and_no_task(show):
+    words = " ".join(" ".join(printed(show(gdlite.lesson()), "A4")).split())
+    for sentence in ["On the unscaled", "On the scaled", "makes 400 updates", "makes 80 updates"]:
+        assert sentence in words
+    assert "Try it:" not in words and "J = 5698.4" in words

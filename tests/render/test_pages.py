@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 
 from gdlite import fit, lesson, set_language
+from gdlite.explain.lesson.sections import section_titles
 from gdlite.render import blocks
 from gdlite.render.pages import html, html_page
 
@@ -26,6 +27,11 @@ def cells(table):
         (blocks.Aside(MARKUP, MARKUP), 2),
         (blocks.Listing([MARKUP], MARKUP, [MARKUP], 1), 2),  # its formula is typeset
         (blocks.Gallery({}, [MARKUP, MARKUP]), 2),
+        (blocks.Gallery({}, ["a", "b"], MARKUP, MARKUP, MARKUP), 3),
+        (blocks.Switch(MARKUP, {MARKUP: blocks.Gallery({})}), 2),
+        (blocks.Remark(MARKUP), 1),
+        (blocks.Link(MARKUP, MARKUP), 2),
+        (blocks.Formula(MARKUP), 0),  # it is typeset
         (blocks.Exercise([MARKUP], MARKUP), 2),
     ],
     ids=lambda value: type(value).__name__,
@@ -56,4 +62,5 @@ def test_a_page_declares_its_language_and_its_encoding(language):
 def test_each_link_of_the_contents_leads_to_its_own_heading():
     page = lesson()._repr_html_()
     links = re.findall('<a href="#(.*?)">(.*?)</a>', page)
-    assert len(links) > 8 and links == re.findall('<a id="(.*?)"></a><h2>(.*?)</h2>', page)
+    headings = re.findall('<h2 id="(.*?)">(.*?)</h2>', page)
+    assert links[12:] == headings == list(section_titles().items())

@@ -14,7 +14,7 @@ from gdlite.explain.lesson.examples import (
     valley_steps,
 )
 from gdlite.explain.lesson.parts import listed, listing, question, section, shown, warning
-from gdlite.formulas import J, batch_descent, errors, gradient_E, gradient_J, line_step
+from gdlite.formulas import batch_descent, errors, gradient_E, gradient_J, line_step
 from gdlite.language import _
 from gdlite.numerals import assignments, decimal
 from gdlite.render.blocks import Document, Formula, Grid, labelled
@@ -78,7 +78,7 @@ def two_valleys() -> Document:
         _(
             "The descent feels only the slope where it stands, so it ends in a valley that need "
             "not be the deepest: a local minimum. On g(x) = x⁴ − 3x² + x at η = 0.02, it ends at "
-            "{right} from the start 2. From −2 it ends at {left}, the global minimum. That is why "
+            "{right} from the start 2. From -2 it ends at {left}, the global minimum. That is why "
             "people try several random starts on such a function.",
             right=decimal(valley_steps(2)[-1], 3),
             left=decimal(valley_steps(-2)[-1], 3),
@@ -95,20 +95,17 @@ def two_valleys() -> Document:
 
 def update() -> Document:
     """Formula (7)."""
-    X = THROUGH_ORIGIN
-    rows = []
-    for slope in SLOPES[2:]:
-        values = slope, J([slope], X, THREE.y), gradient_J([slope], X, THREE.y)[0]
-        rows.append(shown(values))
+    slopes = [gradient_J([theta1], THROUGH_ORIGIN, THREE.y)[0] for theta1 in SLOPES]
     return [
         *section("update", _("Note 1, under gradient descent.")),
         _(
             "The cost has several parameters, and a slope along each. The partial derivative "
             "∂J/∂θⱼ is how fast J rises as θⱼ grows while the others stand still. The list of all "
             "these slopes is the gradient, and it points the steepest way uphill. On the three "
-            "points, with θ₀ held at 0, it is 0 at the optimum and grows with the distance from it."
+            "points, with θ₀ held at 0, it is negative left of the optimum, 0 there, and positive "
+            "to its right."
         ),
-        Grid(["θ₁", "J", Formula("∂J/∂θ₁")], rows),
+        Grid(["θ₁", *shown(SLOPES)], [[Formula("∂J/∂θ₁"), *shown(slopes)]], left=1),
         figures.tangents(),
         _(
             "So apply (6) to every parameter. The learning rate is written α (alpha) with J, and η "
@@ -182,8 +179,9 @@ def batch() -> Document:
         ),
         listing("batch_descent", 10),
         _(
-            "E is m times as steep as J, so η = α/m takes the same steps. On the three points, "
-            "η = 0.1/3 gives {theta} again. In an exam, first see which cost is meant.",
+            "E is m times as steep as J, so η = α/m takes the same steps on E as α does on J. On "
+            "the three points, η = 0.1/3 gives {theta} again. In an exam, first see which cost is "
+            "meant.",
             theta=assignments(SYMBOLS, first),
         ),
         _(

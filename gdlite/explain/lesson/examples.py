@@ -79,7 +79,7 @@ def run(data: Data, alpha: float, size: int = 20, epochs: int = UPDATES) -> Run:
 def trained(data: Data, degree: int = 1) -> Vector:
     """The θ of the best polynomial of a degree."""
     features = [row[1:] for row in data.rows(degree)]
-    theta, costs = training.train(features, data.y, alpha=0.45, epochs=5000)
+    theta, costs = training.train(features, data.y, alpha=0.45, epochs=20_000)
     return theta
 
 

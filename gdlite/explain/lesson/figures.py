@@ -19,14 +19,17 @@ from gdlite.render.blocks import Document, Gallery, Switch
 from gdlite.render.figure import INK, Figure, Mark
 from gdlite.tables.table import Table
 
+Models = dict[str, Vector]  # each θ under its label
+Runs = dict[str, Run]
+
 RATES = (0.003, 0.01, 0.03, 0.1, 0.2, 0.4, 0.5, 0.55, 0.58, 0.6)  # on the slider
-OPENING_RATE = RATES.index(0.5)
+OPENING_RATE = RATES.index(0.55)  # it zigzags, which shows most on paper
 CLICKS = Axis(0, 780)
 COSTS = Axis(200, 2e6, log=True)
 
 
 def data_figure(
-    title: str, data: Data, labels: Sequence[str], models: dict[str, Vector], y_axis: Axis
+    title: str, data: Data, labels: Sequence[str], models: Models, y_axis: Axis
 ) -> Figure:
     """Training examples, with labelled models."""
     x_axis = spanning([0, *data.x])
@@ -45,7 +48,7 @@ def ads_figure(data: Data, x_label: str, degrees: Sequence[int]) -> Figure:
     return data_figure(_("Invented advertisements"), data, [x_label, _("clicks")], models, CLICKS)
 
 
-def houses_figure(models: dict[str, Vector], y_axis: Axis) -> Figure:
+def houses_figure(models: Models, y_axis: Axis) -> Figure:
     """The houses, with labelled lines."""
     return data_figure(_("Invented houses"), HOUSES, [_("size"), _("price")], models, y_axis)
 
@@ -58,7 +61,7 @@ def cost_plot(data: Data, points: Sequence[Vector]) -> CostPlot:
     return CostPlot(fit_table(table, terms, options, silently), points)
 
 
-def with_spots(plot: CostPlot, models: dict[str, Vector]) -> Figure:
+def with_spots(plot: CostPlot, models: Models) -> Figure:
     """The cost, with a spot for each labelled θ, in the colour that `data_figure` gives it."""
     spots = []
     for colour, (label, theta) in enumerate(models.items()):
@@ -86,8 +89,8 @@ def polynomial() -> Gallery:
 
 def five_lines() -> Gallery:
     """Five lines through the origin, and their costs."""
-    slopes: dict[str, Vector] = {f"θ₁ = {slope:g}": [slope] for slope in between(0, 2, 4)}
-    models: dict[str, Vector] = {label: [0, *theta] for label, theta in slopes.items()}
+    slopes: Models = {f"θ₁ = {slope:g}": [slope] for slope in between(0, 2, 4)}
+    models: Models = {label: [0, *theta] for label, theta in slopes.items()}
     lines = data_figure(_("Five candidate lines"), THREE, "xy", models, Axis(-0.3, 6.3))
     parabola = with_spots(cost_plot(THREE, [[0]]), slopes)
     words = _(
@@ -100,7 +103,7 @@ def five_lines() -> Gallery:
 def houses() -> Document:
     """The bowl, and three lines beside their three points on its contours."""
     plot = cost_plot(HOUSES, examples.GUESSES)
-    models: dict[str, Vector] = {f"θ = {theta}": theta for theta in examples.GUESSES}
+    models: Models = {f"θ = {theta}": theta for theta in examples.GUESSES}
     pair = {"lines": houses_figure(models, Axis(0, 850)), "contours": with_spots(plot, models)}
     words = _(
         "Each of those three lines is one point on the contours of J, in the same colour. The best "
@@ -151,15 +154,18 @@ def valleys() -> Gallery:
 
 def tangents() -> Gallery:
     """The slopes of J at three points."""
-    words = _("Those three slopes are the tangents to J. The steeper one is, the longer the step.")
+    words = _(
+        "Here is J for the three points again, with its tangents at θ₁ = 1, 1.5 and 2. The farther "
+        "from the optimum, the steeper they are."
+    )
     return Gallery({"tangents": cost_plot(THREE, [[0]]).tangents([2])}, introduction=words)
 
 
-def runs_figures(name: str, runs: dict[str, Run], x_label: str) -> dict[str, Figure]:
+def runs_figures(name: str, runs: Runs, x_label: str, first_colour: int = 0) -> dict[str, Figure]:
     """The paths of runs on the same data, and their cost curves."""
     paths = []
     curves = []
-    for colour, (label, run) in enumerate(runs.items()):
+    for colour, (label, run) in enumerate(runs.items(), first_colour):
         paths.append(Mark("path", run.path, label, colour))
         curves.append(Mark("line", run.costs, label, colour, dashed=True))
     x_axis = spanning([epoch for epoch, cost in run.costs])
@@ -169,7 +175,7 @@ def runs_figures(name: str, runs: dict[str, Run], x_label: str) -> dict[str, Fig
     }
 
 
-def rates(typical: dict[str, Run]) -> Gallery:
+def rates(typical: Runs) -> Gallery:
     """The cost curves of some typical runs, and a slider for the learning rate of one more."""
     runs = [examples.run(ADS_IN_HUNDREDS, alpha) for alpha in RATES]
     paths = []
@@ -195,16 +201,16 @@ def rates(typical: dict[str, Run]) -> Gallery:
     return Gallery(pair, captions, words, task, _("Learning rate α"))
 
 
-def each_run(runs: dict[str, Run], sentences: dict[str, str], x_label: str) -> dict[str, Gallery]:
+def each_run(runs: Runs, sentences: dict[str, str], x_label: str) -> dict[str, Gallery]:
     """A gallery for each run, with the name and the sentence that are at its place."""
     galleries = {}
-    for label, name in zip(runs, sentences):
-        pair = runs_figures(name, {label: runs[label]}, x_label)
+    for colour, (label, name) in enumerate(zip(runs, sentences)):
+        pair = runs_figures(name, {label: runs[label]}, x_label, colour)
         galleries[label] = Gallery(pair, introduction=sentences[name])
     return galleries
 
 
-def scaling(runs: dict[str, Run]) -> Switch:
+def scaling(runs: Runs) -> Switch:
     """The unscaled run and the scaled one."""
     sentences = {
         "unscaled": _(
@@ -221,7 +227,7 @@ def scaling(runs: dict[str, Run]) -> Switch:
     return Switch(task, each_run(runs, sentences, _("update")))
 
 
-def three_descents(runs: dict[str, Run]) -> Switch:
+def three_descents(runs: Runs) -> Switch:
     """The three descents together, and each alone."""
     words = _(
         "Here are those three runs of 20 epochs, on the scaled advertisements at α = 0.2. See how "

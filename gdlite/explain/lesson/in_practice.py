@@ -11,7 +11,6 @@ from gdlite.explain.lesson.examples import (
     TENTH,
     THREE,
     ZEROS,
-    Run,
     run,
     trained,
 )
@@ -30,7 +29,7 @@ theta, costs = train(ads.x, ads.y, alpha=0.1)
 print(theta, costs[-1])"""
 
 
-def costs_grid(corner: str, runs: dict[str, Run], epochs: Numbers = (0, 1, 10, 40)) -> Grid:
+def costs_grid(corner: str, runs: figures.Runs, epochs: Numbers = (1, 10, 40)) -> Grid:
     """J after some epochs of each run. In batch descent, an epoch is one update."""
     rows = []
     for label, each in runs.items():
@@ -46,8 +45,9 @@ def rate() -> Document:
         _(
             "Too small a learning rate crawls. A larger one is faster, until its steps overshoot "
             "the bottom and it zigzags. Past a limit, each step lands higher on the far side than "
-            "it began, and the descent diverges. Here is J for the advertisements, with x in "
-            "hundreds, from θ = (0, 0). The lowest possible J is {lowest}.",
+            "it began, and the descent diverges. Here is J for the advertisements, from "
+            "θ = (0, 0). We count the spending in hundreds, so that 200 becomes x = 2. The lowest "
+            "possible J is {lowest}.",
             lowest=decimal(ADS.cost(trained(ADS)), 3),
         ),
         costs_grid(_("J after update"), runs),
@@ -70,7 +70,7 @@ def scaling() -> Document:
     return [
         *section("scaling", _("Neither note has this.")),
         _(
-            "We measured x in hundreds for a reason. In its own units, x is far larger than x₀ = "
+            "We counted x in hundreds for a reason. In its own units, x is far larger than x₀ = "
             "1, and the descent hardly works at all. The usual cure is to standardise each "
             "feature. Take its mean μ (mu), and its standard deviation σ (sigma), which says how "
             "far its values typically lie from the mean."
@@ -144,7 +144,7 @@ def stochastic() -> Document:
             "advertisements, with |K| = 5. Each update takes the mean over its examples, at "
             "α = 0.2."
         ),
-        costs_grid(_("J after epoch"), runs, [0, 1, 5, 20]),
+        costs_grid(_("J after epoch"), runs, [1, 5, 20]),
         figures.three_descents(runs),
         question(_("Why do stochastic and mini-batch descent jitter?")),
         _(
