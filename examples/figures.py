@@ -1,4 +1,4 @@
-"""Draw every figure of the two notes. It writes them as SVG files into a folder named figures."""
+"""Draw every figure of the lesson. It writes them as SVG files into a folder named figures."""
 
 import sys
 from pathlib import Path

@@ -120,7 +120,7 @@ def row_html(tag: str, row: Sequence[str], left: int) -> str:
 
 
 def listing_html(listing: blocks.Listing) -> str:
-    """Formulas on the left, and their code on the right."""
+    """Formulas, and their code below them."""
     maths = "".join(
         f"<div>{inline_html(blocks.Formula(formula))}</div>" for formula in listing.formulas
     )
@@ -147,8 +147,8 @@ def gallery_html(gallery: Gallery) -> str:
     if gallery.captions:
         shown += frames_html(gallery)
     if gallery.script:
-        start = "const gallery = document.currentScript.parentElement;"
-        shown += f"<script>{{ {start} {gallery.script} }}</script>"
+        call = f"(gallery => {{ {gallery.script} }})(document.currentScript.parentElement)"
+        shown += f"<script>{call}</script>"
     return shown
 
 

@@ -36,13 +36,12 @@ STYLE = """
 .gdlite .figure { width: calc(50% - 7px); min-width: min(100%, 350px); height: auto }
 .gdlite label { display: flex; gap: 1em; align-items: center; white-space: nowrap }
 .gdlite input { flex: 1; min-width: 0; margin: 0; accent-color: #0072B2 }
-.gdlite .listing { display: flex; flex-wrap: wrap; margin: 1em 0; border: 1px solid #8885;
+.gdlite .listing { margin: 1em 0; border: 1px solid #8885;
   border-radius: 8px; overflow: hidden; break-inside: avoid }
-.gdlite .maths { flex: 1 1 23rem; padding: .8em 1em; background: #0072B214;
-  display: flex; flex-direction: column; justify-content: center; gap: .4em;
-  font-family: "Cambria Math", Cambria, "STIX Two Text", "DejaVu Serif", serif }
-.gdlite .listing pre { flex: 1 1 35rem; margin: 0; border-radius: 0; font-size: .8rem;
-  padding: .9em .6em; display: flex; flex-direction: column; justify-content: center }
+.gdlite .maths { padding: .8em 1em; background: #0072B214;
+  display: flex; flex-direction: column; gap: .4em }
+.gdlite .listing pre { margin: 0; border-radius: 0; font-size: .8rem;
+  padding: .9em .6em }
 .gdlite .code-line { display: block; padding-left: 6.5em; text-indent: -6.5em }
 .gdlite .code-line::before { content: attr(data-line); display: inline-block; width: 2.5em;
   text-indent: 0; opacity: .45 }
@@ -52,6 +51,7 @@ STYLE = """
   background: #E69F0018; break-inside: avoid }
 .gdlite aside b { display: block }
 .gdlite tbody:has(td:only-child a) { display: block; columns: 2 18rem }
+.gdlite tr:has(td:only-child a) { display: block }
 .gdlite table:has(td:only-child a) { width: 100% }
 .gdlite a { color: inherit; text-decoration-color: #3D9FDB; text-underline-offset: .2em }
 .gdlite .pictures:has(script) .pairs path { stroke-width: 2.5; opacity: .9 }
@@ -87,7 +87,8 @@ STYLE = """
 @media print {
   .gdlite label, .gdlite .task { display: none }
   .gdlite .switch { display: block }
-  .gdlite .pictures p:not([data-frame]), .gdlite p:has(> small) { break-after: avoid }
+  .gdlite .pictures p:not([data-frame]), .gdlite p:has(> small) { break-after: avoid;
+    break-inside: avoid }
   .gdlite .figure, .gdlite tr { break-inside: avoid }
   .gdlite .grid { overflow: visible }
   .gdlite .figure { min-width: 0 }
@@ -104,7 +105,7 @@ body { margin: 1.5rem 1rem; font-family: system-ui, sans-serif; color: #222; --p
 @page { margin: 16mm; @bottom-center { content: counter(page); font: 9pt sans-serif } }
 @media print { body { margin: 0; font-size: 10pt } .grid { background: none } }
 @media screen and (prefers-color-scheme: dark) {
-  body { color: #ddd; --paper: #16181c }
+  body { color: #ddd; --paper: #16181c; color-scheme: dark }
   .figure { color: #ddd }
   .paper { fill: #20232a }
   [stroke="#0072B2"] { stroke: #3D9FDB }

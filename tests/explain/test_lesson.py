@@ -236,7 +236,8 @@ def test_each_listing_has_the_lines_of_the_real_file(blocks):
     for listing in (block for block in blocks if isinstance(block, Listing)):
         (source,) = [each for each in sources if listing.signature.split("(")[0] + "(" in each]
         lines = source.split("\n")[listing.first_line - 1 :]
-        assert listing.code == [line.split("  #")[0] for line in lines[: len(listing.code)]]
+        for shown, line in zip(listing.code, lines):
+            assert shown == re.sub(r"(raise ValueError).*", r"\1(…)", line.split("  #")[0])
 
 
 def test_the_twelve_come_in_order_and_the_opening_list_links_to_each(blocks):

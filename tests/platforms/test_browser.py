@@ -257,6 +257,17 @@ def test_the_dragged_point_has_the_cost_that_formulas_py_gives(show):
     assert shown_theta(gallery) == pytest.approx([before[0] + 2, before[1] - 0.01])
 
 
+def test_in_a_notebook_each_copy_of_the_lesson_has_its_own_controls(show):
+    page = show('<meta charset="utf-8">' + gdlite.lesson()._repr_html_() * 2)
+    page.get_by_label("θ₀").first.press("ArrowLeft")
+    page.get_by_label("Stochastic descent").first.check()
+    assert [shown_theta(each) for each in page.locator(".pictures:has(script)").all()] == [
+        [358, 0],
+        [360, 0],
+    ]
+    assert [each.is_checked() for each in page.get_by_label("All three").all()] == [False, True]
+
+
 def test_a_finger_drags_the_point_and_not_the_page(show):
     page = show(gdlite.lesson(), viewport=PHONE, has_touch=True, is_mobile=True)
     gallery = dragging(page)

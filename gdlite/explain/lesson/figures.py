@@ -235,9 +235,18 @@ def three_descents(runs: Runs) -> Switch:
     )
     together = Gallery(runs_figures("three-descents", runs, _("epoch")), introduction=words)
     sentences = {
-        "batch": _("In those 20 epochs, batch descent makes 20 updates, and each lowers J."),
-        "stochastic": _("Stochastic descent makes 400 updates. It arrives first, and never rests."),
-        "minibatch": _("Mini-batch descent makes 80 updates, and jitters far less."),
+        "batch": _(
+            "On the scaled advertisements at α = 0.2, batch descent makes 20 updates in its 20 "
+            "epochs, and each lowers J."
+        ),
+        "stochastic": _(
+            "On the scaled advertisements at α = 0.2, stochastic descent makes 400 updates. It "
+            "arrives first, and never rests."
+        ),
+        "minibatch": _(
+            "On the scaled advertisements at α = 0.2, mini-batch descent makes 80 updates, and "
+            "jitters far less."
+        ),
     }
     task = _("Try it: switch between the descents. Which is the fastest, and which the steadiest?")
     return Switch(task, {_("All three"): together, **each_run(runs, sentences, _("epoch"))})

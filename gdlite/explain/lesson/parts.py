@@ -12,6 +12,7 @@ from gdlite.numerals import Numbers, show
 from gdlite.render.blocks import Aside, Document, Heading, Listing, Remark
 
 CLOSING_WORDS = re.compile(r", (?:for|over) .*?(?=k ∈ K|$)")  # as in "…, over all rows i"
+ERROR_MESSAGE = re.compile(r'(?<=Error\()f?".*"')
 
 
 @cache
@@ -30,9 +31,9 @@ def in_symbols(formula: str) -> str:
 
 
 def code(name: str, formulas: list[str]) -> Listing:
-    """A function's lines beside these formulas. Translated words take the place of its comments."""
+    """A function's lines beside these formulas, without the English of its comments and errors."""
     function = functions()[name]
-    lines = [line.split("  #")[0] for line in function.body]
+    lines = [ERROR_MESSAGE.sub("…", line.split("  #")[0]) for line in function.body]
     return Listing(formulas, function.signature, lines, function.first_line)
 
 
