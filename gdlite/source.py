@@ -38,13 +38,14 @@ def functions(file: str = "formulas.py") -> dict[str, Function]:
         if isinstance(node, ast.FunctionDef) and node.name != PLUMBING:
             docstring = ast.get_docstring(node) or ""
             numbered = NUMBERED.findall(docstring)
-            parameters = ", ".join(argument.arg for argument in node.args.args)
+            for argument in node.args.args:
+                argument.annotation = None
             first_line = node.body[1].lineno
             found[node.name] = Function(
                 name=node.name,
                 summary=docstring.split("\n\n")[0],
                 formulas={int(number): formula for number, formula in numbered},
-                signature=f"def {node.name}({parameters}):",
+                signature=f"def {node.name}({ast.unparse(node.args)}):",
                 body=lines[first_line - 1 : node.end_lineno],
                 first_line=first_line,
             )

@@ -268,6 +268,14 @@ def test_in_a_notebook_each_copy_of_the_lesson_has_its_own_controls(show):
     assert [each.is_checked() for each in page.get_by_label("All three").all()] == [False, True]
 
 
+def test_an_untrusted_notebook_keeps_the_lesson_s_tables_and_shows_no_dead_control(show):
+    cell = re.sub(r"(?s)<(style|script)>.*?</\1>", "", gdlite.lesson()._repr_html_())
+    page = show(f'<meta charset="utf-8">{cell}')
+    words = page.inner_text("body")
+    assert page.locator("input:visible").count() == 0 and "Try it:" not in words
+    assert "trust this notebook" in words and "J after epoch" in words
+
+
 def test_a_finger_drags_the_point_and_not_the_page(show):
     page = show(gdlite.lesson(), viewport=PHONE, has_touch=True, is_mobile=True)
     gallery = dragging(page)
