@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations
 from typing import NamedTuple, Union
 
 from gdlite import limits
@@ -138,6 +138,8 @@ class Tables:
             for block in sorted(blocks, key=len):
                 distinct.append([by_values.setdefault(self.column(each), each) for each in block])
             pool = list(by_values.values())[1:]
+            counts = Counter(chain.from_iterable(distinct))
+            repeated = {column for column in pool if counts[column] > 1}  # y may equal a feature
             choices = list(feature_sets(distinct, pool, n))
             for features in feature_sets(distinct, pool, n - 1):
                 if ONES not in features:
@@ -145,7 +147,7 @@ class Tables:
             for X in dict.fromkeys(choices):
                 first = X.index(ONES) if ONES in X else 0
                 for y in pool:
-                    if y not in X and set(X) != {ONES}:
+                    if (y not in X or y in repeated) and set(X) != {ONES}:
                         yield (X[first], *X[:first], *X[first + 1 :], y), first
 
 

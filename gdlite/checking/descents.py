@@ -56,6 +56,7 @@ class Path(NamedTuple):
     runs: list[Run]  # of the loop, each going on from the last
     updates: list[Update]
     end: Vector | None
+    turns: int
 
 
 class Candidate(NamedTuple):
@@ -77,6 +78,7 @@ class Descent(NamedTuple):
     table: Batch
     seen: Observations  # its first updates
     end: Vector | None  # None if it was cut short
+    turns: int  # of its loop, in all
     match: Match = Match(math.nan)
     departure: int | None = None  # if no slip explains it: the first update that is not right
 
@@ -87,11 +89,6 @@ class Descent(NamedTuple):
         if size == self.table.size:
             return "batch"
         return "stochastic" if size == 1 else "minibatch"
-
-    @property
-    def turns(self) -> int:
-        """How many turns its loop made in all."""
-        return sum(run.turns for run in self.runs)
 
     @property
     def verdict(self) -> str:
@@ -131,7 +128,7 @@ def chained_runs(runs: list[Run], names: Sequence[str]) -> list[Run]:
     entry = runs[0].snapshots[0]
     for count, run in enumerate(runs[1:], 1):
         end = theta_in(runs[count - 1].end, names, entry)
-        if run.snapshots and repr(theta_in(run.snapshots[0], names, entry)) != repr(end):
+        if repr(theta_in(run.snapshots[0], names, entry)) != repr(end):
             return runs[:count]
     return runs
 
@@ -156,11 +153,30 @@ def updates_of(runs: list[Run], names: Sequence[str]) -> Iterator[Update]:
             yield Update(turn, before, after, tolerance)
 
 
-def path_of(runs: list[Run], names: Sequence[str]) -> Path:
+def path_of(record: LoopRecord, runs: list[Run], names: Sequence[str]) -> Path:
     """The path of these variables, from the first of the runs."""
     runs = chained_runs(runs, names)
     updates = list(islice(updates_of(runs, names), MOST_UPDATES))
-    return Path(names, runs, updates, theta_in(runs[-1].end, names, runs[0].snapshots[0]))
+    end = runs[-1].end
+    turns = sum(run.turns for run in runs)
+    if record.is_closed and len(runs) == len(record.runs):  # it went on, an epoch to an outer turn
+        end = as_outer_ended(record.outer, runs[0].end or {})
+        turns = runs[0].turns * record.outer.turns
+    return Path(names, runs, updates, theta_in(end, names, runs[0].snapshots[0]), turns)
+
+
+def as_outer_ended(outer: Run, inner_end: Snapshot) -> Snapshot:
+    """An inner loop's variables at the very end: those of the outer loop that took their values."""
+    final: Snapshot = {}
+    for name, value in inner_end.items():
+        for outer_name in [name, *(outer.end or {})]:
+            if (
+                outer.end
+                and outer_name in outer.end
+                and outer.snapshots[1].get(outer_name) == value
+            ):
+                final.setdefault(name, outer.end[outer_name])
+    return final
 
 
 def precision(values: Vector) -> float:
@@ -183,11 +199,11 @@ class Search:
         """Each run has its own tables, since the program may shuffle them between epochs."""
         self.record = record
         self.runs = runs
-        self.tables = {run: Tables(run.snapshots[0]) for run in runs if run.snapshots}
+        self.tables = {run: Tables(run.snapshots[0]) for run in runs}
         self.schedules: dict[int, list[Schedule]] = {}  # by the number of rows
         self.paths: dict[int, list[Path]] = {}  # by the length of θ
         for n, choices in theta_choices(record, runs[0].snapshots[0]).items():
-            paths = [path_of(runs, names) for names in choices]
+            paths = [path_of(record, runs, names) for names in choices]
             self.paths[n] = [path for path in paths if path.updates]
 
     def distinct_schedules(self, m: int) -> list[Schedule]:
@@ -238,7 +254,7 @@ class Search:
             seen.append(Observation(batch, with_first(before, first), move, tolerance, number))
         table = self.tables[self.runs[0]].batch(design)
         end = path.end and with_first(path.end, first)
-        descent = Descent(self.record, path.runs, path.names, design, table, seen, end)
+        descent = Descent(self.record, path.runs, path.names, design, table, seen, end, path.turns)
         yield descent
         if len({each.batch.size for each in seen}) > 1:
             means = []
@@ -338,10 +354,13 @@ def first_descent(search: Search, stages: Sequence[Stage]) -> Descent | None:
     for matcher, is_batch in stages:
         descents: Iterable[Descent] = search.descents(matcher, is_batch)
         if matcher is as_departing:
-            descents = sorted(descents, key=Descent.cost_change)
+            descents = sorted(descents, key=lambda each: (not each.departure, each.cost_change()))
         for found in descents:
             # On a centred x the slope alone is a right descent, whatever the intercept does.
-            if ONES in found.design and not (without_intercept and found.departure == 0):
+            is_longer = without_intercept and len(found.design) > len(without_intercept.design)
+            if ONES in found.design and (
+                not without_intercept or (is_longer and found.departure != 0)
+            ):
                 return found
             without_intercept = without_intercept or found
     return without_intercept

@@ -23,6 +23,7 @@ from gdlite.core.surface import gap, make_surface
 from gdlite.exam.slips import Slip
 from gdlite.formulas import Vector
 from gdlite.language import Note, note
+from gdlite.numerals import subscript
 from gdlite.tables.table import Table
 
 
@@ -38,11 +39,16 @@ def descent_finding(descent: Descent) -> Finding:
             break
     if len(seen) == 1:
         return finding.noting(note("One update is too few to judge it by."))
+    if descent.departure is not None:
+        still = [j for j in range(len(seen[0].theta)) if not any(each.values[j] for each in seen)]
+        for j in still[:1]:
+            symbol = subscript("θ", j if ONES in descent.design else j + 1)
+            finding = finding.noting(note("{symbol} never moves.", symbol=symbol))
     if finding.verdict == "unchecked":
         return finding.noting(
             note(
-                "Its updates are not the plain formula's, yet the cost goes down, as it would with "
-                "momentum, a penalty or a learning rate for each parameter."
+                "On the closest choice of θ, X and y, its updates are not the formula's, yet the "
+                "cost goes down. That may be momentum or a penalty, or it may be a bug."
             )
         )
     if descent.end is None and any(run.is_stuck for run in descent.runs):

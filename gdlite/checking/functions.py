@@ -46,6 +46,8 @@ def kinds_to_try(subject: Subject) -> list[str]:
     singles = [role for role in subject.parameters.values() if role not in ("rows", "zero")]
     if subject.unreadable or len(set(singles)) < len(singles):
         return []
+    if not any(layouts(subject)):
+        return []
     if inspect.isclass(subject.thing):
         return ["model"] if has_table else []
     if has_table and ("rate" in roles or named == "descent"):

@@ -161,10 +161,10 @@ def wrong_gradients(seen: Observations, are_steps: bool) -> Iterator[tuple[Slip,
     yield Slip("no-reset", "terms"), lambda t: list(accumulate(right(t)))
     if size > 1:
         first, last = slice(1), slice(-1, None)
+        yield Slip("last-row"), partial(on_rows, last)
         yield Slip("skipped-row", "first"), partial(without_row, first)
         yield Slip("skipped-row", "last"), partial(without_row, last)
         yield Slip("skipped-row", "rest"), partial(on_rows, first)
-        yield Slip("last-row"), partial(on_rows, last)
         for averages_y in (True, False):
             yield Slip("broadcast"), partial(broadcast, seen, averages_y)
     if are_steps:

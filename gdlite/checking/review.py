@@ -169,10 +169,13 @@ def as_called(finding: Finding, subject: Subject, descents: list[Descent]) -> Fi
     if finding.kind != "cost" and any(each.verdict == "right" for each in users):
         return made_up_for(finding)
     is_in_doubt = finding.verdict == "unchecked" or finding.error
-    is_minor = descents and (is_part_of_descent or finding.kind in ("cost", "gradient"))
+    is_minor = descents and is_part_of_descent and finding.kind != "cost"
     if finding.kind == "hypothesis" or (is_in_doubt and is_minor):
         return None
-    return finding._replace(verdict="unchecked") if is_in_doubt else finding
+    if finding.error or (is_in_doubt and not finding.call):
+        unsettled = note("gdlite cannot call it, and the program's own calls do not settle it.")
+        return Finding(finding.name, finding.kind, "unchecked", notes=[unsettled])
+    return finding
 
 
 def made_up_for(finding: Finding) -> Finding | None:

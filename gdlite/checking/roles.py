@@ -66,6 +66,6 @@ def roles_of(names: Iterable[str]) -> dict[str, str]:
 
 def kind_of(name: str) -> str | None:
     """The kind of function that a name says it is, if it says."""
-    if re.match(r"plot|draw|show|print|visuali|anim", words_in(name)):
+    if re.search(r"\b(plot|draw|show|print|visuali|anim)", words_in(name)):
         return None
     return next((kind for kind in KINDS if re.search(KINDS[kind], words_in(name))), None)

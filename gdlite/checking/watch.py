@@ -29,6 +29,7 @@ LEAST_TURNS = 12  # that are watched in any run that is watched at all
 MOST_RUNS = 20  # of one loop
 BUDGET = 400_000  # numbers copied for one record, which takes about a tenth of a second
 OVERHEAD = 25  # the time to copy a variable, beyond its numbers, counted in numbers
+TURN_OVERHEAD = 3  # likewise, the time to trace a turn
 MOST_CALLS = 50  # of a function, whose results are kept
 REPEAT_CHECK = 1_000  # turns between two checks of whether a loop's variables still change
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -63,10 +64,11 @@ class Run:
 
 
 class LoopRecord:
-    """The runs of one loop. Past the budget, one last Run with no snapshots stands for the rest."""
+    """The first runs of one loop. Once it is closed, the loop runs unwatched."""
 
-    def __init__(self, code: CodeType, line: int) -> None:
-        """No run has begun."""
+    def __init__(self, code: CodeType, line: int, outer: Run) -> None:
+        """`outer` is the run that the loop is within."""
+        self.outer = outer
         self.code = code
         self.line = line
         self.runs: list[Run] = []
@@ -81,25 +83,17 @@ class LoopRecord:
         if most is None:
             copies = snapshot({name: scope.get(name) for name in self.roots}, SMALL, self.changing)
         else:
-            copies = snapshot({name: scope[name] for name in scope if name[0] != "_"}, most)
-            copies.update(snapshot({"_": scope.get("_")}, 1))  # the usual name of a counter
+            copies = snapshot({name: scope[name] for name in scope if name[:2] != "__"}, most)
         self.spent += sum(OVERHEAD + len(array.numbers) for array in copies.values())
         return copies
 
     def begin(self, frame: FrameType) -> Run | None:
-        """The Run to record into, or None if there is no more to learn from this loop."""
+        """The Run to record into, or None once the record has had its runs or its budget."""
+        self.is_closed = len(self.runs) >= MOST_RUNS or (len(self.runs) > 1 and self.spent > BUDGET)
         if self.is_closed:
             return None
-        if self.runs and not self.runs[-1].snapshots:
-            return self.runs[-1]
-        if len(self.runs) < 2 or (len(self.runs) < MOST_RUNS and self.spent < BUDGET):
-            entry = self.copy(frame, MOST_NUMBERS)
-            self.runs.append(Run([entry], not self.runs or self.continues(entry)))
-        elif self.runs[-1].is_first_or_continued:
-            self.runs.append(Run([]))
-        else:
-            self.is_closed = True
-            return None
+        entry = self.copy(frame, MOST_NUMBERS)
+        self.runs.append(Run([entry], not self.runs or self.continues(entry)))
         return self.runs[-1]
 
     def continues(self, entry: Snapshot) -> bool:
@@ -111,6 +105,7 @@ class LoopRecord:
     def end_turn(self, run: Run, frame: FrameType) -> None:
         """Count a turn, and copy the variables while that is affordable."""
         run.turns += 1
+        self.spent += TURN_OVERHEAD
         has_no_gap = len(run.snapshots) == run.turns
         if run is self.runs[0] and run.turns <= EARLY_TURNS:
             run.snapshots.append(self.copy(frame, SMALL))
@@ -126,13 +121,17 @@ class LoopRecord:
 
     def learn_changes(self, before: Snapshot, after: Snapshot) -> None:
         """Note the variables that a turn changed. A history, which only grows, is left out."""
+        is_generator = self.code.co_flags & inspect.CO_GENERATOR
         for name, array in after.items():
             old = before.get(name)
+            root = re.split(r"[.\[]", name)[0]
+            if is_generator and root not in self.code.co_varnames + self.code.co_cellvars:
+                continue  # its caller changed this one, between two turns
             if old and f"{name}[-1]" in after and array.height == old.height + 1:
                 self.changing.discard(name)
             elif old != array:
                 self.changing.add(name)
-                self.roots.add(re.split(r"[.\[]", name)[0])
+                self.roots.add(root)
 
 
 @lru_cache(maxsize=100)
@@ -168,6 +167,7 @@ class Watch:
         self.guard = guard
         self.deadline = time.monotonic() + seconds - guard.seconds_paused
         self.roots: list[Run] = []  # one for each call of `run`, to hold its outermost loops
+        self.untraced: set[CodeType] = set()  # until another run begins or ends
         self.calls: Counter[CodeType] = Counter()
         self.results: dict[CodeType, list[Any]] = defaultdict(list)
         self.loops: dict[CodeType, dict[int, tuple[Loop, ...]]] = {}
@@ -180,6 +180,7 @@ class Watch:
     def run(self, call: Callable[[], Any]) -> tuple[Any, BaseException | None]:
         """What a call returns, and what it raises."""
         self.roots.append(Run([{}]))
+        self.untraced.clear()
         finished = threading.Event()
         timer = threading.Thread(target=self.interrupt, args=(threading.get_ident(), finished))
         with suppress(RuntimeError):  # Python in a browser has no threads
@@ -207,25 +208,25 @@ class Watch:
     def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         """Python calls this as each function begins. The result traces its lines, or is None."""
         code = frame.f_code
-        if is_library(code.co_filename):
+        if code in self.untraced:
             return None
         if frame.f_trace:  # a generator that goes on
             return frame.f_trace
+        if is_library(code.co_filename):
+            self.untraced.add(code)
+            return None
         self.calls[code] += 1
         if code not in self.loops:
             scopes = loops_in("".join(linecache.getlines(code.co_filename)))
             scope = 0 if code.co_name == "<module>" else code.co_firstlineno
             self.loops[code] = scopes.get(scope, {})
-        loops = self.loops[code]
-        if not loops and self.calls[code] > MOST_CALLS:
-            return None
         caller = self.innermost_run(frame)
         caller.called.add(code)
-        records = [caller.inner.get((code, around[0])) for around in set(loops.values())]
-        if self.calls[code] > MOST_CALLS and all(each and each.is_closed for each in records):
-            return None
-        frame.f_trace_lines = bool(loops)
-        return FrameTracer(self, loops, caller).on_event
+        records = [caller.inner.get((code, around[0])) for around in self.loops[code].values()]
+        frame.f_trace_lines = not all(record and record.is_closed for record in records)
+        if not frame.f_trace_lines and self.calls[code] > MOST_CALLS:
+            self.untraced.add(code)
+        return FrameTracer(self, self.loops[code], caller).on_event
 
     def innermost_run(self, frame: FrameType | None) -> Run:
         """The innermost run that a frame was called from."""
@@ -262,7 +263,7 @@ class FrameTracer:
             around = self.loops.get(line, ())
             if around is not self.around:
                 self.move(frame, around)
-            if around and self.active[-1]:
+            if self.active and self.active[-1]:
                 loop = around[-1]
                 if line <= loop.top and (loop.top < self.line or loop.top == loop.last):
                     self.end_turn(frame)
@@ -272,29 +273,35 @@ class FrameTracer:
 
     def move(self, frame: FrameType, around: tuple[Loop, ...]) -> None:
         """End the loops that the next line is outside of, and begin those that it is inside."""
+        if self.active and not self.active[0] and around[:1] == self.around[:1]:
+            return  # within a loop that is not watched
         while self.around != around[: len(self.around)]:
             self.end_run(frame, self.active.pop(), self.around[-1])
             self.around = self.around[:-1]
         for loop in around[len(self.around) :]:
-            outer = self.innermost_run()
-            key = frame.f_code, loop
-            if key not in outer.inner:
-                outer.inner[key] = LoopRecord(frame.f_code, loop.first)
-            is_outer_watched = outer.snapshots and all(self.active)
-            run = outer.inner[key].begin(frame) if is_outer_watched else None
-            self.active.append((outer.inner[key], run) if run else None)
+            self.active.append(self.begin_run(frame, loop) if all(self.active) else None)
             self.line = 0
         self.around = around
+
+    def begin_run(self, frame: FrameType, loop: Loop) -> tuple[LoopRecord, Run] | None:
+        """The record and the run for a loop that begins, if it is watched."""
+        outer = self.innermost_run()
+        record = outer.inner.get((frame.f_code, loop))
+        if record is None:
+            record = outer.inner[frame.f_code, loop] = LoopRecord(frame.f_code, loop.first, outer)
+        run = record.begin(frame)
+        if run is None:
+            return None
+        self.watch.untraced.clear()
+        return record, run
 
     def end_turn(self, frame: FrameType) -> None:
         """A turn of the innermost loop is over."""
         if self.watch.is_late():
             raise OutOfTime
         record, run = self.active[-1]  # type: ignore[misc]
-        if self.line:
+        if self.line:  # or else it is only beginning
             record.end_turn(run, frame)
-        else:  # it is only beginning
-            run.end = None
 
     def end_run(self, frame: FrameType, watched: tuple[LoopRecord, Run] | None, loop: Loop) -> None:
         """A loop is over. If `break` or `return` left it, then so is a last turn."""
@@ -304,6 +311,7 @@ class FrameTracer:
                 record.end_turn(run, frame)
             run.end = None if self.watch.is_late() else record.copy(frame)
             self.begun.add(run)
+            self.watch.untraced.clear()
 
     def on_return(self, frame: FrameType, value: Any) -> None:
         """The function returns, raises or yields."""

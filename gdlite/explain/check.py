@@ -9,11 +9,12 @@ from gdlite.checking.candidates import ONES, Column
 from gdlite.checking.descents import Descent
 from gdlite.checking.findings import Example, Finding, error_note, failing_line, where
 from gdlite.checking.review import Findings
+from gdlite.checking.watch import OutOfTime
 from gdlite.core import recipe
 from gdlite.core.conventions import CONVENTIONS
 from gdlite.core.fitting import Fit, max_rate
 from gdlite.core.stability import safe_rate
-from gdlite.core.surface import table_rows
+from gdlite.core.surface import make_surface, table_rows
 from gdlite.exam.problem import work_out
 from gdlite.exam.topics import table_problem
 from gdlite.explain import notation, steps
@@ -70,6 +71,8 @@ def label(finding: Finding) -> str:
 
 def program_error(error: BaseException) -> str:
     """What stopped the program."""
+    if isinstance(error, OutOfTime):
+        return str(error_note(error))
     return paragraph([_("The program did not run cleanly."), str(error_note(error))])
 
 
@@ -155,20 +158,25 @@ def how_the_run_went(fit: Fit) -> list[str]:
         "diverged. It is stable below {limit}.",
         limit=just_below(limit),
     )
-    return [diverged, advice(fit)] if recipe.would_crawl(fit.surface, fit.options) else [diverged]
+    return [diverged, advice(fit)] if needs_scaling(fit) else [diverged]
+
+
+def needs_scaling(fit: Fit) -> bool:
+    """Whether even batch descent would be slow on this table, and not once it is standardised."""
+    options = fit.options._replace(method="batch")
+    standardised = make_surface(fit.surface.condensed, "standard", drop_dependent=True)
+    return recipe.would_crawl(fit.surface, options) and not recipe.would_crawl(
+        standardised, options
+    )
 
 
 def advice(fit: Fit) -> str:
     """What to change in a program whose descent does not reach the optimum."""
-    if recipe.would_crawl(fit.surface, fit.options) and fit.surface.scale == "none":
-        standardised = recipe.choose_surface(
-            fit.surface.condensed, fit.options._replace(scale="standard")
+    if needs_scaling(fit):
+        return _(
+            "The features need scaling: replace each x by (x − μ)/σ, and then "
+            "take a learning rate such as 0.1 on the cost J."
         )
-        if not recipe.would_crawl(standardised, fit.options):
-            return _(
-                "The features need scaling: replace each x by (x − μ)/σ, and then "
-                "take a learning rate such as 0.1 on the cost J."
-            )
     if fit.options.noisy:
         return _(
             "Run more epochs. If the cost has stopped falling, lower the learning rate, "
@@ -188,7 +196,7 @@ def column_text(column: Column, descent: Descent) -> str:
     array = descent.runs[0].snapshots[0].get(column.name)
     text = column.name
     if column != ONES and array and array.width > 1:
-        text += f"[{column.place}]" if column.is_row else f"[:, {column.place}]"
+        text += f"[{column.place}]" if column.is_row else f"[i][{column.place}]"
     return superscript(text, column.power) if column.power > 1 else text
 
 
@@ -223,7 +231,8 @@ def descent_details(finding: Finding) -> Document:
     ]
     if fit:
         rules.append((_("Optimum"), values_text(optimum_theta(fit), descent)))
-    return [labelled(rules), *evidence(finding)]
+    introduction = _("These are your own variables. θ goes with X as it is here, scaled or not.")
+    return [introduction, labelled(rules), *evidence(finding)]
 
 
 def values_text(values: Vector, descent: Descent | None = None, first: int = 0) -> str:

@@ -106,7 +106,7 @@ def sum_stories(detail: str) -> dict[tuple[str, str], str]:
         ("no-square", "sum"): _("You squared the sum. Square each error, then sum."),
         ("no-square", "errors"): _("You did not square the errors."),
         ("broadcast", ""): _("h − y has become an m × m table, in which every h meets every y."),
-        ("skipped-row", "unused"): _("Rows that no update ever uses: {count}.", count=detail),
+        ("skipped-row", "unused"): _("No update ever uses {count} of the rows.", count=detail),
         ("skipped-row", "first"): _("The first row is left out."),
         ("skipped-row", "header"): _(
             "The first row is missing from your table. Was it read as a header? In pandas, give "
@@ -173,7 +173,10 @@ def cause_in_python(name: str) -> str:
         ),
         "step-count": _("range(n) counts n times. range(1, n) and range(n + 1) do not."),
         "swapped": _("Look at the order in which two values are returned and unpacked."),
-        "skipped-row": _("range(m) covers every row. range(1, m) and range(m - 1) miss one."),
+        "skipped-row": _(
+            "range(m) covers every row. "
+            "range(1, m), range(m - 1) and NumPy's randint(m - 1) miss one."
+        ),
         "last-row": _(
             "Look for = or =+ where += is meant, or a line that belongs inside the loop."
         ),

@@ -243,3 +243,59 @@ def test_a_loop_that_only_adds_up_a_gradient_is_no_descent():
 def test_a_crash_in_the_script_is_wrong_and_a_missing_file_is_not():
     assert checked(SCALARS.replace("MISS * XS[I]", "MISS(XS[I])")).correct is False
     assert checked(SCALARS.replace("$y", "open('no such file')")).correct is None
+
+
+def test_a_name_may_begin_with_an_underscore_and_y_may_equal_x():
+    assert checked(SCALARS.replace("XS", "_xs").replace("YS", "_")).correct
+    assert checked(SCALARS.replace("$y", "$x")).correct
+
+
+def test_a_first_row_that_begins_with_1_is_no_column_of_ones():
+    script = """
+        ROWS, YS, THETA = [[1, 4], [2, 5], [5, 1], [4, 2]], [19, 26, 19, 20], [1, 1]
+        for T in range(50):
+            for (U, V), Y in zip(ROWS, YS):
+                MISS = THETA[0] * U + THETA[1] * V - Y
+                THETA = [THETA[0] - 0.02 * MISS * U, THETA[1] - 0.02 * MISS * V]
+    """
+    review = checked(script)
+    assert review.correct and review.descents[0]["theta"] == pytest.approx([3, 4])
+
+
+def test_the_end_of_many_epochs_is_found_where_a_function_makes_each():
+    script = """
+        XS, YS = $x, $y
+        def EPOCH(W, B):
+            for U, V in zip(XS, YS):
+                MISS = W * U + B - V
+                W, B = W - 0.01 * MISS * U, B - 0.01 * MISS
+            return W, B
+        P = Q = 0.5
+        for T in range(100):
+            P, Q = EPOCH(P, Q)
+    """
+    theta = [0.5, 0.5]
+    for u, v in list(zip(*table(0))) * 100:
+        theta = updated(theta, [[1, u]], [v], 0.01)
+    assert checked(script).descents[0]["theta"] == pytest.approx(theta)
+
+
+def test_a_generator_of_batches_is_no_second_descent():
+    script = """
+        XS, YS = $x, $y
+        def ROWS():
+            for I in range(len(XS)):
+                yield XS[I], YS[I]
+        W = B = 0.5
+        for T in range(30):
+            for U, V in ROWS():
+                MISS = W * U + B - V
+                W, B = W - 0.01 * MISS * U, B - 0.01 * MISS
+    """
+    assert [each["method"] for each in checked(script).descents] == ["stochastic"]
+
+
+def test_a_cost_that_nothing_settles_is_not_passed():
+    cost = "\n    def cost(A, Z):\n        return (A * XS[-1] + Z - YS[0]) ** 2\n    cost(W, B)\n"
+    review = checked(SCALARS + cost)
+    assert (review.correct, review.functions["cost"]["verdict"]) == (None, "unchecked")

@@ -139,6 +139,15 @@ NOT_WRONG = {
                     theta = theta - alpha * (X[i] @ theta - y[i]) * X[i]
             return theta
     """,
+    "Adam": """
+        def adam(X, y, alpha=0.01, beta1=0.9, beta2=0.999):
+            theta = m = v = np.zeros(X.shape[1])
+            for t in range(1, 100):
+                g = X.T @ (X @ theta - y)
+                m, v = beta1 * m + (1 - beta1) * g, beta2 * v + (1 - beta2) * g * g
+                theta = theta - alpha * m / (1 - beta1**t) / np.sqrt(v / (1 - beta2**t))
+            return theta
+    """,
     "a ridge penalty": """
         def descent(X, y, theta, alpha, iters, reg_strength=0.1):
             for _ in range(iters):
