@@ -1,6 +1,6 @@
 """A whole fit on one page: scale the features, draw the rows, descend, stop, and unscale θ.
 
-    x        the m training examples, each a row of features, without the 1
+    x        all m training examples, each a row of features, without the 1
     X        the same rows, standardised and with x₀ = 1 in front
     epoch    one pass over all m rows
     batch    the rows that one update uses: all m, one, or a set K
@@ -25,7 +25,7 @@ from gdlite.formulas import (
 )
 
 PATIENCE = 10  # epochs without progress, after which training stops
-ROUNDING = 1e-12  # a rise in the cost by this share of the first cost may be only rounding
+ROUNDING = 1e-12  # a rise in J of less than this times the first J is only rounding
 
 
 # Scaling. One learning rate serves every θⱼ, so the features must be of one size.
@@ -37,7 +37,7 @@ def mean_and_deviation(column: Vector) -> tuple[float, float]:
     >>> mean_and_deviation([1, 1, 5, 5])
     (3.0, 2.0)
     """
-    if all(x == column[0] for x in column):  # in floats, the mean of 0.1, 0.1, 0.1 is not 0.1
+    if all(x == column[0] for x in column):  # all equal: σ must be 0, whatever the rounding
         return column[0], 0
     m = len(column)
     mu = sum(column) / m
@@ -70,7 +70,8 @@ def standardise(x: Matrix) -> tuple[Matrix, Vector, Vector]:
         columns.append(scaled(feature, mu, sigma))
         means.append(mu)
         deviations.append(sigma)
-    return list(zip(*columns)), means, deviations
+    X = list(zip(*columns))  # the columns, turned back into rows
+    return X, means, deviations
 
 
 def unscale(theta: Vector, means: Vector, deviations: Vector) -> Vector:
@@ -98,7 +99,7 @@ def shuffled_orders(m: int, seed: int) -> Iterator[list[int]]:
     order = list(range(m))
     while True:
         generator.shuffle(order)
-        yield order.copy()
+        yield order.copy()  # hands the order over, then waits until next() is called
 
 
 def batches(order: Sequence[int], size: int) -> list[Sequence[int]]:
@@ -114,22 +115,23 @@ def batches(order: Sequence[int], size: int) -> list[Sequence[int]]:
 
 
 def one_epoch(
-    theta: Vector, X: Matrix, y: Vector, alpha: float, size: int, orders: Iterator[list[int]]
+    theta: Vector, X: Matrix, y: Vector, alpha: float, size: int, order: Sequence[int]
 ) -> Vector:
     """θⱼ := θⱼ − α · 1/|K| · Σ (h(x⁽ᵏ⁾) − y⁽ᵏ⁾) · xⱼ⁽ᵏ⁾, for each batch K of `size` rows
 
-    >>> one_epoch([0], [[1], [2]], [1, 2], 0.25, 1, iter([[1, 0]]))  # row 1, and then row 0
+    |K| is the number of rows in K. Each descent hands over θ after every update.
+
+    >>> one_epoch([0], [[1], [2]], [1, 2], 0.25, size=1, order=[1, 0])
     [1.0]
     """
     m = len(y)
-    if size == m:  # one update
+    if size == m:  # (10): one update, which next() takes
         return next(batch_descent(theta, X, y, alpha / m))
-    order = next(orders)
-    if size == 1:  # m updates
+    if size == 1:  # (11): m updates, of which we keep the last θ
         for new_theta in stochastic_descent(theta, X, y, alpha, order):
             theta = new_theta
         return theta
-    for K in batches(order, size):  # one update for each K
+    for K in batches(order, size):  # (12): one update for each K
         theta = next(minibatch_descent(theta, X, y, alpha / len(K), [K]))
     return theta
 
@@ -143,16 +145,20 @@ def has_stopped_falling(costs: Vector) -> bool:
     >>> has_stopped_falling([9, 4, 2]), has_stopped_falling([9, 4] + [2] * 11)
     (False, True)
     """
-    return len(costs) > PATIENCE and costs[-1] >= costs[-1 - PATIENCE]
+    if len(costs) <= PATIENCE:
+        return False
+    now = costs[-1]
+    earlier = costs[-1 - PATIENCE]
+    return now >= earlier
 
 
-def has_diverged(costs: Vector, is_batch: bool) -> bool:
+def has_diverged(costs: Vector, uses_all_rows: bool) -> bool:
     """Batch descent: J has risen. The other two jitter, so for them: J > 10 · J at the start.
 
-    >>> has_diverged([9, 4, 5], is_batch=True), has_diverged([9, 4, 5], is_batch=False)
+    >>> has_diverged([9, 4, 5], uses_all_rows=True), has_diverged([9, 4, 5], uses_all_rows=False)
     (True, False)
     """
-    if is_batch:
+    if uses_all_rows:
         ceiling = costs[-2] + ROUNDING * costs[0]
     else:
         ceiling = 10 * costs[0]
@@ -170,7 +176,7 @@ def train(
     """θ in the data's own units, and J after each epoch, of which there are at most `epochs`.
 
     A `batch_size` of None is batch descent, 1 is stochastic, and any other is mini-batch. Those two
-    end near the best θ and not on it: the smaller alpha is, the nearer.
+    end near the best θ and not on it, since they stop once their jitter hides their progress.
 
     >>> theta, costs = train([[100], [200], [300]], [350, 500, 650])
     >>> round(theta[0], 6), round(theta[1], 6)  # y = 200 + 1.5x
@@ -178,11 +184,11 @@ def train(
     """
     m = common_length(x, y)
     for row in x:
-        common_length(row, x[0])
+        common_length(row, x[0])  # an error unless all rows are equally long
     size = m if batch_size is None else min(batch_size, m)
     if size < 1 or alpha <= 0:
         raise ValueError(f"alpha and batch_size must be above 0, but are {alpha} and {batch_size}")
-    if alpha >= 2:  # θ₀ would overshoot by at least as much as it was off
+    if alpha >= 2:  # each update multiplies the error in θ₀ by 1 − α
         raise ValueError(f"no descent converges at alpha = {alpha}: lower alpha")
 
     X, means, deviations = standardise(x)
@@ -192,12 +198,16 @@ def train(
     if not math.isfinite(costs[0]):
         raise ValueError("x and y must hold only finite numbers")
 
-    while len(costs) <= epochs and not has_stopped_falling(costs):
-        theta = one_epoch(theta, X, y, alpha, size, orders)
+    uses_all_rows = size == m
+    for _ in range(epochs):
+        order = range(m) if uses_all_rows else next(orders)
+        theta = one_epoch(theta, X, y, alpha, size, order)
         try:
             costs.append(J(theta, X, y))
         except OverflowError:  # an error too large to square
             costs.append(math.inf)
-        if has_diverged(costs, is_batch=size == m):
+        if has_diverged(costs, uses_all_rows):
             raise ValueError(f"the descent diverged at alpha = {alpha}: lower alpha")
-    return unscale(theta, means, deviations), costs[1:]
+        if has_stopped_falling(costs):
+            break
+    return unscale(theta, means, deviations), costs[1:]  # without the cost at the start
