@@ -6,6 +6,8 @@ python .ci/translations.py --check  change nothing, and fail if anything is out 
 
 import ast
 import io
+import json
+import re
 import string
 import sys
 from pathlib import Path
@@ -15,6 +17,7 @@ from babel.messages.mofile import read_mo, write_mo
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parents[1] / "gdlite"
+SHOWN_KEYS = ("ask", "text", "reason", "header", "title")
 
 
 def messages_in(path):
@@ -29,11 +32,26 @@ def messages_in(path):
             yield tuple(texts[:2])
 
 
+def messages_in_data(value, is_shown=False):
+    """Each template that has words, under the keys of a question file that a student reads."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from messages_in_data(item, key in SHOWN_KEYS)
+    elif isinstance(value, list):
+        for item in value:
+            yield from messages_in_data(item, is_shown)
+    elif is_shown and re.search("[A-Za-z]{2}", re.sub("{.*?}", "", value)):
+        yield value
+
+
 def source_messages():
     """Every message in the package, with the files that use it."""
     messages = {}
-    for path in sorted(PACKAGE.rglob("*.py")):
-        for message in messages_in(path):
+    found = {path: messages_in(path) for path in sorted(PACKAGE.rglob("*.py"))}
+    for path in sorted(PACKAGE.glob("questions/*.json")):
+        found[path] = messages_in_data(json.loads(path.read_bytes()))
+    for path, in_file in found.items():
+        for message in in_file:
             messages.setdefault(message, set()).add(path.relative_to(PACKAGE).as_posix())
     return messages
 

@@ -62,7 +62,7 @@ def test_no_english_sentence_is_left_and_the_status_is_the_same(cli, command, la
 
 def without_prose(value):
     if isinstance(value, dict):
-        prose = ("notes", "question", "working")
+        prose = ("notes", "question", "choices", "working")
         return {key: key in prose or without_prose(item) for key, item in value.items()}
     return [without_prose(item) for item in value] if isinstance(value, list) else value
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gdlite.cli.flags import COMMANDS, EVERYWHERE, VALUES
-from gdlite.exam.topics import TOPICS
+from gdlite.exam.problem_sets import ALL_TOPICS
 from gdlite.language import _
 from gdlite.render.blocks import Document, Heading, Lines, labelled
 
@@ -86,12 +86,12 @@ def other_help() -> dict[str, str]:
         "find": _("rate or start: work out the one that gets to --reach"),
         "reach": _("where the updates end, for --find"),
         "derive": _("begin with the chain rule for this model and cost"),
-        "topic": _("any of {topics} (default: a mix)", topics=", ".join(TOPICS)),
+        "topic": _("any of {topics} (default: a mix)", topics=", ".join(ALL_TOPICS)),
         "count": _("how many problems (default: 5)"),
         "versions": _("so many sets, with the same topics and other numbers"),
         "key": _("write the worked key to this file, and not into the report"),
         "function": _("check only this function or class"),
-        "blank": _("write formulas.py with its bodies left for you to fill in"),
+        "blank": _("write formulas.py with a blank under each formula, for you to turn into code"),
         "report": _("write a report, with any figures, as .html or .md"),
         "json": _("print one JSON object and nothing else"),
         "lang": _("en, zh-Hans or zh-Hant (default: GDLITE_LANG, or else the system's)"),

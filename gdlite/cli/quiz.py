@@ -5,10 +5,10 @@ from __future__ import annotations
 import sys
 
 from gdlite.cli.terminal import Terminal
-from gdlite.explain import practice as words
+from gdlite.explain import worksheets as words
 from gdlite.language import _, paragraph
 from gdlite.library.practice import Practice, PracticeProblem
-from gdlite.render.blocks import Document, Grid, Heading
+from gdlite.render.blocks import Heading
 from gdlite.typed import plain
 
 
@@ -31,9 +31,9 @@ def quiz(practice: Practice, terminal: Terminal) -> int:
     except EOFError:
         terminal.say("")
     except KeyboardInterrupt:
-        terminal.show_after_gap(score(practice, marks))
+        terminal.show_after_gap(words.score(practice.plan, marks))
         raise
-    terminal.show_after_gap(score(practice, marks))
+    terminal.show_after_gap(words.score(practice.plan, marks))
     right = sum(1 for topic, correct in marks if correct)
     return 0 if right == len(practice.problems) else 1
 
@@ -41,7 +41,7 @@ def quiz(practice: Practice, terminal: Terminal) -> int:
 def ask(problem: PracticeProblem, terminal: Terminal) -> bool:
     """Whether the student gets it right. An answer that cannot be read is asked for again."""
     while True:
-        terminal.say(f"{', '.join(problem.data.symbols)} = ", end="")
+        terminal.say(f"{words.prompt(problem.data)} ", end="")
         try:
             if sys.stdin is None:  # it was closed before gdlite started
                 raise EOFError
@@ -59,19 +59,3 @@ def ask(problem: PracticeProblem, terminal: Terminal) -> bool:
         else:
             terminal.show_after_gap(feedback.document())
             return feedback.correct
-
-
-def score(practice: Practice, marks: list[tuple[str, bool]]) -> Document:
-    """The score, in all and by topic, and how to get the same set again."""
-    right = sum(1 for topic, correct in marks if correct)
-    left = len(practice.problems) - len(marks)
-    places = {"right": right, "asked": len(marks), "left": left}
-    if left:
-        heading = _("Score: {right} of {asked}, with {left} not answered", **places)
-    else:
-        heading = _("Score: {right} of {asked}", **places)
-    rows = []
-    for topic in dict.fromkeys(topic for topic, correct in marks):  # each once, in order
-        own = [correct for name, correct in marks if name == topic]
-        rows.append([topic, f"{sum(own)}/{len(own)}", words.topic_title(topic)])
-    return [Heading(heading), Grid((), rows, left=3), *words.how_to_repeat(practice.plan)]

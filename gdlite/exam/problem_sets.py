@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import cycle, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Union
 
 from gdlite.exam import marking
 from gdlite.exam.answers import read_answer
+from gdlite.exam.experiments import EXPERIMENTS
+from gdlite.exam.multiple_choice import MultipleChoice, wordings, written_question
 from gdlite.exam.topics import TOPICS, Question, Sampler, Style, is_tidy
 from gdlite.exam.worked import mark_answers
 from gdlite.language import _
@@ -17,11 +19,20 @@ from gdlite.symbolic.parser import parse
 from gdlite.symbolic.tree import Tree, Undefined, evaluate, variables
 
 CORE_TOPICS = ["cost", "gradient", "derivative", "batch", "stochastic", "minibatch", "formula"]
+ONLY_WHEN_NAMED = ["line-search", "stable-rate", "normal", "backwards"]
+WRITTEN_TOPICS = ["recall", "ideas"]
+ALL_TOPICS = [*TOPICS, *EXPERIMENTS, *WRITTEN_TOPICS]
+# A default set takes its problems from these two by turns. A topic listed twice is twice as common.
+CALCULATIONS = CORE_TOPICS + [topic for topic in TOPICS if topic not in ONLY_WHEN_NAMED]
+CONCEPTS = [*EXPERIMENTS, *WRITTEN_TOPICS, "ideas", "ideas", "ideas"]
 NOTES_COSTS = ["J", "E"]
 VARIANTS = 60  # which every number of kinds from 1 to 6 divides
 TRIES = 200  # at a question that no version has had; then as many at one that this set has not
+EXPERIMENT_TRIES = 20
 # Two polynomials of low degree that agree at such points are the same.
 TRIAL_VALUES = [Fraction(top, 97) for top in (131, -59, 211, 17, -173, 89, 307, -251)]
+
+AnyQuestion = Union[Question, MultipleChoice]
 
 
 class Plan(NamedTuple):
@@ -34,29 +45,47 @@ class Plan(NamedTuple):
 
 
 def topic_mix(sampler: Sampler) -> Iterator[str]:
-    """The notes' core topics, then every topic, and so on by turns."""
-    while True:
-        yield from sampler.several(CORE_TOPICS, len(CORE_TOPICS))
-        yield from sampler.several(list(TOPICS), len(TOPICS))
+    """A calculation and a concept, by turns."""
+    for pair in zip(sampler.dealt(CALCULATIONS), sampler.dealt(CONCEPTS)):
+        yield from pair
 
 
-def make_versions(plan: Plan, version_count: int) -> list[list[Question]]:
+def make_versions(plan: Plan, version_count: int) -> list[list[AnyQuestion]]:
     """Sets with the same topics, in the same order and styles, but with other numbers."""
     sampler = Sampler(plan.seed)
     topics = list(islice(cycle(plan.topics) if plan.topics else topic_mix(sampler), plan.size))
     costs = [plan.cost] if plan.cost else NOTES_COSTS
     styles = [Style(sampler.pick(costs), sampler.between(0, VARIANTS - 1)) for topic in topics]
     in_any_set: set[str] = set()
-    versions: list[list[Question]] = []
+    versions: list[list[AnyQuestion]] = []
     while len(versions) < version_count:
         in_this_set: set[str] = set()
-        versions.append(
-            [
-                fresh_question(topic, style, sampler, in_this_set, in_any_set)
-                for topic, style in zip(topics, styles)
-            ]
-        )
+        decks = {topic: sampler.dealt(wordings(topic).values()) for topic in WRITTEN_TOPICS}
+        version = []
+        for topic, style in zip(topics, styles):
+            question: AnyQuestion
+            if topic in decks:
+                question = written_question(next(decks[topic]), style.cost, sampler)
+            elif topic in EXPERIMENTS:
+                question = fresh_experiment(topic, style, sampler, in_this_set)
+            else:
+                question = fresh_question(topic, style, sampler, in_this_set, in_any_set)
+            version.append(question._replace(topic=topic))
+        versions.append(version)
     return versions
+
+
+def fresh_experiment(
+    topic: str, style: Style, sampler: Sampler, in_this_set: set[str]
+) -> MultipleChoice:
+    """A question on a run that this set has not had, if that can be helped."""
+    for _attempt in range(EXPERIMENT_TRIES):
+        question = EXPERIMENTS[topic](sampler, style)
+        identity = repr([question.places, question.table])
+        if identity not in in_this_set:
+            break
+    in_this_set.add(identity)
+    return question
 
 
 def fresh_question(
@@ -72,7 +101,7 @@ def fresh_question(
         if identity not in taken and (topic == "derivative" or is_fair(question)):
             in_this_set.add(identity)
             in_any_set.add(identity)
-            return question._replace(topic=topic)
+            return question
     raise ValueError(
         _("there are not so many different {topic} problems: lower --count", topic=topic)
     )

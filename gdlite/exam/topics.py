@@ -1,10 +1,10 @@
-"""A generator of small questions with tidy answers, for each topic."""
+"""A generator of small questions with tidy answers, for each topic that is a calculation."""
 
 from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
@@ -48,10 +48,15 @@ class Sampler:
         """One of the items."""
         return items[self.between(0, len(items) - 1)]
 
-    def several(self, items: Sequence[Item], count: int) -> list[Item]:
+    def several(self, items: Collection[Item], count: int) -> list[Item]:
         """`count` of the items, each at most once, in a random order."""
         left = list(items)
         return [left.pop(self.between(0, len(left) - 1)) for _ in range(count)]
+
+    def dealt(self, items: Collection[Item]) -> Iterator[Item]:
+        """The items in a random order, without end. None comes again until all have come."""
+        while True:
+            yield from self.several(items, len(items))
 
 
 class Style(NamedTuple):

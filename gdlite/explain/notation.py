@@ -12,7 +12,7 @@ from gdlite.language import _, ngettext
 from gdlite.numerals import Number, Numbers, equals, factor, show, superscript
 from gdlite.typed import exact
 
-BEFORE_SQUARES = {"J": "1/2m · ", "E": "½ · ", "MSE": "1/m · ", "SSE": ""}
+BEFORE_SQUARES = {"J": "1/(2m) · ", "E": "½ · ", "MSE": "1/m · ", "SSE": ""}
 WIDEST_LINE = 78  # columns; a longer line of working is broken before its numbers
 SHORT_FORMULA = 8  # columns; this is not left on a line of its own
 
@@ -39,7 +39,7 @@ def update_count(count: int) -> str:
 
 
 def cost_formula(convention: Convention) -> str:
-    """J(θ) = 1/2m · Σ (h(x) − y)²."""
+    """J(θ) = 1/(2m) · Σ (h(x) − y)²."""
     return f"{convention.name}(θ) = {BEFORE_SQUARES[convention.name]}Σ (h(x) − y)²"
 
 

@@ -1,13 +1,10 @@
-"""Practice problems in words: each question, its solution, and the sheets that hold them."""
+"""Practice problems in words: each calculation, and its solution."""
 
 from __future__ import annotations
-
-from collections.abc import Sequence
 
 from gdlite.exam.function_problem import FormulaProblem
 from gdlite.exam.marking import Marking
 from gdlite.exam.problem import Problem
-from gdlite.exam.problem_sets import Plan
 from gdlite.exam.table_problem import TableProblem
 from gdlite.exam.topics import Question
 from gdlite.exam.worked import Worked, cost_name, rate_letter
@@ -18,7 +15,7 @@ from gdlite.explain.normal import normal_working
 from gdlite.formulas import dot
 from gdlite.language import _, ngettext, paragraph
 from gdlite.numerals import assignments, equals, factor, show, subscript
-from gdlite.render.blocks import Document, Exercise, Heading, Lines, labelled
+from gdlite.render.blocks import Document, Formula, Grid, Lines, labelled
 from gdlite.symbolic.algebra import opened, split_coefficient, tidied
 from gdlite.symbolic.calculus import derivative
 from gdlite.symbolic.parser import parse
@@ -26,45 +23,6 @@ from gdlite.symbolic.tree import base_and_exponent
 from gdlite.symbolic.writing import written
 
 Rules = list[tuple[str, str]]
-
-
-def topic_title(topic: str) -> str:
-    """A topic, as a heading names it."""
-    titles = {
-        "hypothesis": _("a prediction"),
-        "cost": _("the cost"),
-        "gradient": _("the gradient"),
-        "derivative": _("a derivative"),
-        "batch": _("batch descent"),
-        "stochastic": _("stochastic descent"),
-        "minibatch": _("mini-batch descent"),
-        "polynomial": _("more terms"),
-        "formula": _("descent on a function"),
-        "line-search": _("exact line search"),
-        "stable-rate": _("stable rates"),
-        "normal": _("the normal equation"),
-        "backwards": _("working backwards"),
-        "epoch": _("epochs"),
-    }
-    return titles[topic]
-
-
-def how_to_answer() -> str:
-    """The form that answers take."""
-    return _("Give numbers in the order asked, as fractions or as decimals of at least two digits.")
-
-
-def how_to_repeat(plan: Plan, version_count: int = 1) -> Document:
-    """The command that gives the same problems again."""
-    words = ["gdlite practice"]
-    if plan.topics:
-        words.append(f"--topic {','.join(plan.topics)}")
-    if plan.cost:
-        words.append(f"--cost {plan.cost}")
-    words.append(f"--count {plan.size} --seed {plan.seed}")
-    if version_count > 1:
-        words.append(f"--versions {version_count}")
-    return [_("To repeat this set:"), Lines([" ".join(words)])]
 
 
 def answer_text(question: Question) -> str:
@@ -84,11 +42,17 @@ def statement(question: Question) -> Document:
     """What is asked, and what is given."""
     if question.worked is None:
         ask, given = plain_statement(question)
-        return [ask, labelled(given)]
+        return [ask, typeset(given)]
     sentences = [what_is_asked(question, question.worked)]
     if len(question.symbols) > 1:
         sentences.append(_("Give {symbols}.", symbols=", ".join(question.symbols)))
-    return [paragraph(sentences), labelled(what_is_given(question.topic, question.worked))]
+    return [paragraph(sentences), typeset(what_is_given(question.topic, question.worked))]
+
+
+def typeset(rules: Rules) -> Grid:
+    """Labelled lines, with those that are formulas marked as such."""
+    labels = [_("Model"), _("Cost"), _("Update"), _("Function")]
+    return labelled([(label, Formula(text) if label in labels else text) for label, text in rules])
 
 
 def plain_statement(question: Question) -> tuple[str, Rules]:
@@ -280,55 +244,3 @@ def feedback(question: Question, marking: Marking) -> Document:
         *slips_document(marking, question.symbols, moved),
         *working(question),
     ]
-
-
-def problem_heading(question: Question, number: int, version: int | None) -> Heading:
-    """A problem's number and topic, and its version if there are several."""
-    topic = topic_title(question.topic)
-    if version is None:
-        return Heading(_("Problem {number}: {topic}", number=number, topic=topic))
-    return Heading(
-        _(
-            "Version {version}, problem {number}: {topic}",
-            version=version,
-            number=number,
-            topic=topic,
-        )
-    )
-
-
-def numbered(versions: Sequence[Sequence[Question]]) -> list[tuple[int | None, Sequence[Question]]]:
-    """Each version with its number, which a lone one does not need."""
-    if len(versions) == 1:
-        return [(None, versions[0])]
-    return list(enumerate(versions, 1))
-
-
-def question_pages(versions: Sequence[Sequence[Question]]) -> Document:
-    """The problems to hand out. Each version starts a page, and nothing leads to the key."""
-    document: Document = []
-    for version, problems in numbered(versions):
-        title = _("Practice") if version is None else _("Practice, version {n}", n=version)
-        document.append(Heading(title, level=1, new_page=bool(document)))
-        document += [_("Name: ____________________"), how_to_answer()]
-        for number, question in enumerate(problems, 1):
-            blocks = [problem_heading(question, number, version), *statement(question)]
-            document.append(Exercise(blocks, f"{', '.join(question.symbols)} ="))
-    return document
-
-
-def key_pages(
-    plan: Plan, versions: Sequence[Sequence[Question]], follows_questions: bool
-) -> Document:
-    """The worked key, with the command that makes the set again."""
-    document: Document = [
-        Heading(_("Worked key"), level=1, new_page=follows_questions),
-        *how_to_repeat(plan, len(versions)),
-    ]
-    for version, problems in numbered(versions):
-        for number, question in enumerate(problems, 1):
-            heading = problem_heading(question, number, version)
-            document.append(heading._replace(new_page=number == 1 and version not in (None, 1)))
-            for block in solution(question):
-                document.append(block._replace(level=3) if isinstance(block, Heading) else block)
-    return document

@@ -13,7 +13,7 @@ from gdlite.library.result import Result
 from gdlite.render.blocks import Document, Lines
 
 SHEBANG = b"#!/usr/bin/env python3\n"
-PACKED_SUFFIXES = (".py", ".mo", ".typed")
+PACKED_SUFFIXES = (".py", ".mo", ".json", ".typed")
 
 
 class Written(Result):
@@ -34,7 +34,8 @@ class Written(Result):
             return [sentence, Lines([f"python {self.path} fit --example"])]
         if self.kind == "blank":
             sentence = _(
-                "Wrote {path}. Write each function's body from its formula, then:", **places
+                "Wrote {path}. Each formula stands above a blank. Turn it into code, then:",
+                **places,
             )
             return [sentence, Lines([f"gdlite check {self.path}"])]
         module = os.path.splitext(os.path.basename(self.path))[0]
@@ -64,7 +65,7 @@ def bundle(path: str) -> Written:
 
 
 def blank(path: str) -> Written:
-    """Write formulas.py with its bodies left for the student."""
+    """Write formulas.py with a blank under each formula, for the student to turn into code."""
     if not path.lower().endswith(".py"):
         raise ValueError(_("--blank needs a name that ends in .py, unlike {name!r}", name=path))
     check_is_new(path)

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from gdlite import limits
 from gdlite.core.options import Point, read_convention
-from gdlite.exam.problem_sets import Plan, make_versions, mark_answer
-from gdlite.exam.topics import TOPICS, Question
-from gdlite.explain import practice as words
+from gdlite.exam.multiple_choice import MultipleChoice
+from gdlite.exam.problem_sets import ALL_TOPICS, AnyQuestion, Plan, make_versions, mark_answer
+from gdlite.explain import multiple_choice, worksheets
+from gdlite.explain import practice as calculation
 from gdlite.files import Path, is_same_file
 from gdlite.language import _
 from gdlite.library.result import Result
@@ -23,16 +25,22 @@ from gdlite.typed import check_at_most, listed, one_of, whole
 class Feedback(Result):
     """`correct`, and for a wrong answer the names of the `slips` that give it."""
 
-    def __init__(self, question: Question, answer: Point) -> None:
+    def __init__(self, question: AnyQuestion, answer: Point) -> None:
         """Mark an answer."""
-        self.data = question
-        self.marking = mark_answer(question, answer)
-        self.correct = self.marking.first_wrong is None
-        self.slips = [replay.slip.name for replay in self.marking.slips]
+        if isinstance(question, MultipleChoice):
+            letter = multiple_choice.read_choice(question, answer)
+            self.correct = letter == question.answer
+            self.slips = question.slips_of(letter)
+            self.words = partial(multiple_choice.feedback, question, letter)
+        else:
+            marking = mark_answer(question, answer)
+            self.correct = marking.first_wrong is None
+            self.slips = [replay.slip.name for replay in marking.slips]
+            self.words = partial(calculation.feedback, question, marking)
 
     def document(self) -> Document:
         """A word of praise, or the slip and the working."""
-        return words.feedback(self.data, self.marking)
+        return self.words()
 
     def as_json(self) -> dict[str, Any]:
         """The mark."""
@@ -40,13 +48,13 @@ class Feedback(Result):
 
 
 class PracticeProblem(Result):
-    """One problem, with its `topic`, and its `question`, `answer` and `working` as text."""
+    """One problem, with its `topic`, and its `question`, `choices`, `answer` and `working`."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: AnyQuestion) -> None:
         """Keep a question."""
         self.data = question
         self.topic = question.topic
-        self.answer = words.answer_text(question)
+        self.answer = worksheets.answer_text(question)
 
     @property
     def question(self) -> str:
@@ -54,9 +62,18 @@ class PracticeProblem(Result):
         return text(self.document())
 
     @property
+    def choices(self) -> list[str]:
+        """The texts of options A, B, …; or none, if the answer is a number or a formula."""
+        if isinstance(self.data, MultipleChoice):
+            return list(multiple_choice.option_texts(self.data, "text").values())
+        return []
+
+    @property
     def working(self) -> str:
         """How the answer is worked out."""
-        return text(words.working(self.data))
+        if isinstance(self.data, MultipleChoice):
+            return text(multiple_choice.working(self.data))
+        return text(calculation.working(self.data))
 
     def check(self, answer: Point) -> Feedback:
         """Mark an answer. One that cannot be read raises ValueError."""
@@ -64,16 +81,23 @@ class PracticeProblem(Result):
 
     def document(self) -> Document:
         """The question."""
-        return words.statement(self.data)
+        return worksheets.statement(self.data)
+
+    def report(self) -> Document:
+        """The question, with its figure if it has one."""
+        return worksheets.statement(self.data, self.topic)
 
     def as_json(self) -> dict[str, Any]:
         """The problem and its key."""
-        return {
+        result: dict[str, Any] = {
             "topic": self.topic,
             "question": self.question,
             "answer": self.answer,
             "working": self.working,
         }
+        if self.choices:
+            result["choices"] = self.choices
+        return result
 
 
 class Practice(Result):
@@ -94,28 +118,32 @@ class Practice(Result):
         """The problems of the first version."""
         return iter(self.problems)
 
-    def questions(self) -> Document:
-        """The pages to hand out."""
-        return words.question_pages(self.sets)
+    def questions(self, on_paper: bool = False) -> Document:
+        """The pages to hand out. On paper they have figures in place of tables."""
+        return worksheets.question_pages(self.sets, on_paper)
 
     def key(self) -> Document:
-        """The worked key, on its own."""
-        return words.key_pages(self.plan, self.sets, follows_questions=False)
+        """The worked key."""
+        return worksheets.key_pages(self.plan, self.sets)
 
     def document(self) -> Document:
         """The questions, and then the key."""
-        return self.questions() + words.key_pages(self.plan, self.sets, follows_questions=True)
+        return self.questions() + self.key()
+
+    def report(self) -> Document:
+        """The same on paper."""
+        return self.questions(on_paper=True) + self.key()
 
     def save(self, path: Path, key: Path | None = None) -> None:
         """Write the worksheet. Its key follows on a new page, unless `key` names a file for it."""
         if key is None:
-            save_report(self.document(), path)
+            save_report(self.report(), path)
             return
         report_suffix(path)
         if is_same_file(path, key):
             raise ValueError(_("the key would overwrite the questions: give it another name"))
         save_report(self.key(), key)
-        save_report(self.questions(), path)
+        save_report(self.questions(on_paper=True), path)
 
     def as_json(self) -> dict[str, Any]:
         """What --json prints."""
@@ -144,7 +172,9 @@ def practice(
     True
     """
     plan = Plan(
-        topics=[] if topic is None else [one_of(name, TOPICS, "--topic") for name in listed(topic)],
+        topics=[]
+        if topic is None
+        else [one_of(name, ALL_TOPICS, "--topic") for name in listed(topic)],
         cost=None if cost is None else read_convention(cost).name,
         size=whole(count, "--count", 1, limits.PROBLEMS),
         seed=random.Random().randrange(1, 10**6) if seed is None else whole(seed, "--seed", 0),
