@@ -9,13 +9,13 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from gdlite.exam.topics import Sampler
-from gdlite.numerals import Columns, Number
+from gdlite.numerals import Columns, Number, Numbers
 
 LETTERS = "ABCD"
 
 Wording = dict[str, Any]  # one entry of a question file; the README beside the files has the format
 Places = Mapping[str, Any]  # what fills the {places} of its templates
-Option = tuple[Any, Places]  # its key among the wording's options, and places of its own
+Option = tuple[str, Places]  # its key among the wording's options, and places of its own
 
 
 class MultipleChoice(NamedTuple):
@@ -24,9 +24,9 @@ class MultipleChoice(NamedTuple):
     wording: Wording
     places: Places
     options: list[Option]  # in the order shown
-    right: Any  # the key of the right option
+    right: str  # the key of the right option
     table: Columns = ()  # the results of the runs that it is about
-    function: Callable[..., Number] | None = None  # of which the table is a sample
+    function: Callable[[Numbers], Number] | None = None  # of which the table is a sample
     topic: str = ""
 
     @property
@@ -39,8 +39,15 @@ class MultipleChoice(NamedTuple):
         key, places = self.options[LETTERS.index(letter)]
         return list(self.wording["options"][key].get("slips", []))
 
+    @property
+    def given(self) -> list[Any]:
+        """All that it states, which tells it from any other of its topic."""
+        return [self.wording["ask"], self.places, self.table]
+
     def shuffled(self, sampler: Sampler) -> MultipleChoice:
-        """The question with its options in a random order."""
+        """The question with its options in a random order, unless its wording fixes their order."""
+        if self.wording.get("in_order"):
+            return self
         return self._replace(options=sampler.several(self.options, len(self.options)))
 
 
@@ -51,11 +58,8 @@ def wordings(file: str) -> dict[str, Wording]:
 
 
 def written_question(wording: Wording, cost: str, sampler: Sampler) -> MultipleChoice:
-    """The right option among wrong ones, shuffled. True and False keep their order."""
-    right = wording["right"]
-    keys = list(range(len(wording["options"])))
-    if len(keys) > 2:
-        keys.remove(right)
-        keys = sampler.several(keys, len(LETTERS) - 1)
-        keys.insert(sampler.between(0, len(keys)), right)
-    return MultipleChoice(wording, wordings("costs")[cost], [(key, {}) for key in keys], right)
+    """The right option, with as many of the wrong ones as there are letters for."""
+    keys = list(wording["options"])
+    while len(keys) > len(LETTERS):
+        keys.pop(sampler.between(1, len(keys) - 1))  # the right option is written first
+    return MultipleChoice(wording, wordings("costs")[cost], [(key, {}) for key in keys], "right")

@@ -28,7 +28,6 @@ CONCEPTS = [*EXPERIMENTS, *WRITTEN_TOPICS, "ideas", "ideas", "ideas"]
 NOTES_COSTS = ["J", "E"]
 VARIANTS = 60  # which every number of kinds from 1 to 6 divides
 TRIES = 200  # at a question that no version has had; then as many at one that this set has not
-EXPERIMENT_TRIES = 20
 # Two polynomials of low degree that agree at such points are the same.
 TRIAL_VALUES = [Fraction(top, 97) for top in (131, -59, 211, 17, -173, 89, 307, -251)]
 
@@ -63,39 +62,25 @@ def make_versions(plan: Plan, version_count: int) -> list[list[AnyQuestion]]:
         decks = {topic: sampler.dealt(wordings(topic).values()) for topic in WRITTEN_TOPICS}
         version = []
         for topic, style in zip(topics, styles):
-            question: AnyQuestion
             if topic in decks:
-                question = written_question(next(decks[topic]), style.cost, sampler)
-            elif topic in EXPERIMENTS:
-                question = fresh_experiment(topic, style, sampler, in_this_set)
+                question: AnyQuestion = written_question(next(decks[topic]), style.cost, sampler)
             else:
                 question = fresh_question(topic, style, sampler, in_this_set, in_any_set)
+            if isinstance(question, MultipleChoice):
+                question = question.shuffled(sampler)
             version.append(question._replace(topic=topic))
         versions.append(version)
     return versions
 
 
-def fresh_experiment(
-    topic: str, style: Style, sampler: Sampler, in_this_set: set[str]
-) -> MultipleChoice:
-    """A question on a run that this set has not had, if that can be helped."""
-    for _attempt in range(EXPERIMENT_TRIES):
-        question = EXPERIMENTS[topic](sampler, style)
-        identity = repr([question.places, question.table])
-        if identity not in in_this_set:
-            break
-    in_this_set.add(identity)
-    return question
-
-
 def fresh_question(
     topic: str, style: Style, sampler: Sampler, in_this_set: set[str], in_any_set: set[str]
-) -> Question:
+) -> AnyQuestion:
     """A fair question that this set has not had, nor any other if that can be helped."""
     for attempt in range(10 * TRIES):
         if attempt >= 2 * TRIES:  # this kind of question has run out, so try the others
             style = style._replace(variant=style.variant + 1)
-        question = TOPICS[topic](sampler, style)
+        question = (TOPICS.get(topic) or EXPERIMENTS[topic])(sampler, style)
         identity = repr([topic, question.given])
         taken = in_any_set if attempt < TRIES else in_this_set
         if identity not in taken and (topic == "derivative" or is_fair(question)):
@@ -107,8 +92,10 @@ def fresh_question(
     )
 
 
-def is_fair(question: Question) -> bool:
+def is_fair(question: AnyQuestion) -> bool:
     """Whether the key is tidy, any descent goes downhill, and no slip gives the key."""
+    if isinstance(question, MultipleChoice):  # which is made with a clear margin
+        return True
     key = question.key
     if not all(is_tidy(value) for value in key):
         return False

@@ -30,9 +30,9 @@ def filled_in(template: str, places: Places) -> str:
 def option_texts(question: MultipleChoice, part: str) -> dict[str, str]:
     """The "text" or the "reason" of each option, by its letter."""
     texts = {}
-    for letter, (key, places) in zip(LETTERS, question.options):
+    for i, (key, places) in enumerate(question.options):
         template = question.wording["options"][key][part]
-        texts[letter] = filled_in(template, {**question.places, **places})
+        texts[LETTERS[i]] = filled_in(template, {**question.places, **places, "n": i + 1})
     return texts
 
 
@@ -59,17 +59,17 @@ def figure(question: MultipleChoice, header: list[str]) -> Figure:
         lines = {name: list(zip(xs, column)) for name, column in zip(header[1:], columns)}
         return line_chart(title, header[0], "J", lines)
     if len(columns) == 1:
-        curve = [(x, function(x)) for x in between(xs[0], xs[-1])]
+        curve = [(x, function([x])) for x in between(xs[0], xs[-1])]
         start = question.places["start"]
-        marks = [Mark("line", curve), Mark("spot", [(start, function(start))], _("start"), 1)]
+        marks = [Mark("line", curve), Mark("spot", [(start, function([start]))], _("start"), 1)]
         return Figure(title, "x", "g(x)", marks, spanning(xs), spanning(columns[0], 0.1))
     axis = spanning(xs, 0.25)
     grid = product(between(axis.low, axis.high, 36), repeat=2)
     levels = [float(places["cost"]) for key, places in question.options]
-    segments = contours({theta: function(*theta) for theta in grid}, levels)
+    segments = contours({theta: function(theta) for theta in grid}, levels)
     marks = [Mark("pairs", ends, _("equal cost")) for ends in segments]
     for letter, (_key, places) in zip(LETTERS, question.options):
-        x, y = places["intercept"], places["slope"]
+        x, y = places["theta"]
         marks += [Mark("dots", [(x, y)], colour=INK), Mark("text", [(x + 0.2, y + 0.2)], letter)]
     return Figure(title, "θ₀", "θ₁", marks, axis, axis)
 
@@ -84,28 +84,21 @@ def read_choice(question: MultipleChoice, answer: object) -> str:
     return one_of(answer, texts, _("your answer"))
 
 
-def lesson_reference(question: MultipleChoice) -> str:
-    """Where the lesson covers it."""
-    title = section_titles()[question.wording["section"]]
-    return _('See "{title}" in the lesson: gdlite formulas', title=title)
-
-
-def working(question: MultipleChoice) -> Document:
-    """The reason of every option, with the right one first."""
+def working(question: MultipleChoice, wrong_letters: str = LETTERS) -> Document:
+    """Why these wrong options are wrong, why the right one is right, and where to read more."""
     reasons = option_texts(question, "reason")
-    right = reasons.pop(question.answer)
-    wrong = [(_("Not {letter}", letter=letter), reason) for letter, reason in reasons.items()]
-    return [labelled([(question.answer, right), *wrong]), lesson_reference(question)]
+    right = (question.answer, reasons.pop(question.answer))
+    rows = [(_("Not {letter}", letter=k), reasons[k]) for k in reasons if k in wrong_letters]
+    title = section_titles()[question.wording["section"]]
+    return [
+        labelled([*rows, right]),
+        _('See "{title}" in the lesson: gdlite formulas', title=title),
+    ]
 
 
 def feedback(question: MultipleChoice, letter: str) -> Document:
-    """Why the option chosen is wrong, if it is, and why the right one is right."""
-    reasons = option_texts(question, "reason")
-    right = question.answer
-    if letter == right:
-        return [_("Right: {answer}.", answer=right), reasons[right]]
-    return [
-        _("Not quite. The answer is {answer}.", answer=right),
-        labelled([(_("Not {letter}", letter=letter), reasons[letter]), (right, reasons[right])]),
-        lesson_reference(question),
-    ]
+    """What a student is told of a choice."""
+    if letter == question.answer:
+        return [_("Right: {answer}.", answer=letter), option_texts(question, "reason")[letter]]
+    verdict = _("Not quite. The answer is {answer}.", answer=question.answer)
+    return [verdict, *working(question, letter)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gdlite.exam.multiple_choice import MultipleChoice
+from gdlite.exam.multiple_choice import MultipleChoice, wordings
 from gdlite.exam.problem_sets import AnyQuestion, Plan
 from gdlite.explain import multiple_choice, practice
 from gdlite.language import _
@@ -21,29 +21,7 @@ ANSWERS_ACROSS = 5
 
 def topic_title(topic: str) -> str:
     """A topic, as a heading names it."""
-    titles = {
-        "hypothesis": _("a prediction"),
-        "cost": _("the cost"),
-        "gradient": _("the gradient"),
-        "derivative": _("a derivative"),
-        "batch": _("batch descent"),
-        "stochastic": _("stochastic descent"),
-        "minibatch": _("mini-batch descent"),
-        "polynomial": _("more terms"),
-        "formula": _("descent on a function"),
-        "line-search": _("exact line search"),
-        "stable-rate": _("stable rates"),
-        "normal": _("the normal equation"),
-        "backwards": _("working backwards"),
-        "epoch": _("epochs"),
-        "rate": _("cost curves"),
-        "overfitting": _("overfitting"),
-        "valley": _("minima and contours"),
-        "scaling": _("feature scaling"),
-        "recall": _("the formulas"),
-        "ideas": _("the ideas"),
-    }
-    return titles[topic]
+    return multiple_choice.filled_in(wordings("topics")[topic]["title"], {})
 
 
 def how_to_answer() -> str:
@@ -145,11 +123,6 @@ def numbered(versions: Versions) -> list[tuple[int | None, Sequence[AnyQuestion]
     return list(enumerate(versions, 1))
 
 
-def height_of(question: AnyQuestion) -> int:
-    """More for a problem with room to work, a figure or typeset options than for one in words."""
-    return 2 if question.topic in ("ideas", "scaling") else 3
-
-
 def question_pages(versions: Versions, on_paper: bool) -> Document:
     """The problems to hand out. Each version has whole sheets, and nothing leads to the key."""
     document: Document = []
@@ -160,10 +133,11 @@ def question_pages(versions: Versions, on_paper: bool) -> Document:
         ]
         room = PAGE_HEIGHT - TITLE_HEIGHT
         for number, question in enumerate(problems, 1):
-            if height_of(question) > room:
+            height = wordings("topics")[question.topic]["height"]
+            if height > room:
                 pages.append([])
                 room = PAGE_HEIGHT
-            room -= height_of(question)
+            room -= height
             blocks = statement(question, f"{version or 1}-{number}" if on_paper else "")
             heading = problem_heading(question, number, version)
             needs_room = not isinstance(question, MultipleChoice)
@@ -177,11 +151,9 @@ def question_pages(versions: Versions, on_paper: bool) -> Document:
 
 
 def answer_grids(versions: Versions) -> Document:
-    """The answers alone: a row for each version, or for each problem if there is one version."""
+    """The answers alone: a row for each version, and a column for each problem."""
     answers = [list(map(answer_text, version)) for version in versions]
     numbers = [str(number) for number in range(1, len(answers[0]) + 1)]
-    if len(versions) == 1:
-        return [Grid([_("problem"), _("answer")], list(zip(numbers, answers[0])), left=2)]
     grids: Document = []
     for first in range(0, len(numbers), ANSWERS_ACROSS):
         part = slice(first, first + ANSWERS_ACROSS)

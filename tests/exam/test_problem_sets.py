@@ -9,6 +9,7 @@ import pytest
 
 from gdlite import practice
 from gdlite.cli import main
+from gdlite.exam.problem_sets import ALL_TOPICS
 from gdlite.exam.topics import TOPICS, Question, Sampler
 
 
@@ -18,22 +19,45 @@ def costs_in(problems):
 
 @pytest.fixture(scope="module")
 def problems():
-    return practice(count=21, seed=7).problems
+    return practice(count=36, seed=7).problems
 
 
-def test_a_mixed_set_covers_every_topic_and_favours_the_notes(problems):
+def digest(lines):
+    return hashlib.sha256("\n".join(lines).encode("utf-8")).hexdigest()[:12]
+
+
+def test_a_default_set_is_half_ideas_and_keeps_to_the_lesson(problems):
     counts = Counter(problem.topic for problem in problems)
-    assert set(counts) == set(TOPICS) and counts["batch"] > counts["epoch"]
-    assert costs_in(problems) == {"J", "E"}
+    assert set(ALL_TOPICS) - set(counts) == {"line-search", "stable-rate", "backwards", "normal"}
+    assert counts["batch"] > counts["epoch"] and costs_in(problems) == {"J", "E"}
+    assert [bool(problem.choices) for problem in problems] == [False, True] * 18
+
+
+@pytest.mark.parametrize(
+    "options, expected",
+    [
+        ({"topic": list(TOPICS), "count": 28, "seed": 7}, "5ef7359a8d60"),
+        (
+            {"topic": list(TOPICS), "count": 14, "seed": 1, "cost": "MSE", "versions": 3},
+            "20ffb7eb1e62",
+        ),
+        ({"topic": "batch", "count": 40, "seed": 0}, "1f93fde669f0"),
+    ],
+)
+def test_a_seed_with_named_calculations_gives_the_released_problems(options, expected):
+    made = [problem for version in practice(**options).versions for problem in version]
+    assert digest(f"{problem.question}\n{problem.answer}" for problem in made) == expected
 
 
 def test_with_no_seed_a_set_is_fresh():
     assert len({practice(count=1, topic="epoch").seed for _ in range(5)}) > 1
 
 
-def test_a_seed_gives_the_same_answers_on_every_python(problems):
-    text = "\n".join(problem.answer for problem in problems)
-    assert hashlib.sha256(text.encode("utf-8")).hexdigest()[:12] == "2d7b40cc8411"
+def test_a_seed_gives_the_same_set_on_every_python(problems):
+    assert digest(problem.answer for problem in problems) == "PIN1"
+    runs = practice(topic="rate,overfitting,valley,scaling", count=24, seed=1)
+    shown = [" ".join(re.findall(r"-?[\d.]*\d", problem.question)) for problem in runs]
+    assert digest(shown) == "PIN2"
 
 
 def test_the_sampler_reaches_both_ends_and_never_repeats():
@@ -66,11 +90,32 @@ def test_versions_have_the_same_topics_and_other_numbers():
 
 
 @pytest.mark.parametrize("name", ["sheet.html", "sheet.md"])
-def test_a_worksheet_has_its_key_on_a_new_page(cli, tmp_path, name):
+def test_a_worksheet_has_its_figures_and_then_its_key(cli, tmp_path, name):
     assert cli("practice", "--count", "12", "--seed", "1", "--report", name)[0] == 0
-    marker = 'class="new-page"' if name.endswith("html") else "break-before: page"
-    questions, key = (tmp_path / name).read_text("utf-8").split(marker)
+    questions, key = (tmp_path / name).read_text("utf-8").split("Worked key")
     assert (questions.count("Answer:"), key.count("Answer:")) == (0, 12)
+    drawn = re.findall(r"!\[.*?\]\((.*?)\)", questions)
+    assert sorted(drawn) == sorted(path.name for path in tmp_path.glob("*.svg"))
+    assert drawn or "<svg" in questions
+
+
+def test_the_key_opens_with_the_answers_alone():
+    made = practice(count=7, versions=4, seed=2)
+    title, first, second = made.key()[:3]
+    assert [*first.header[1:], *second.header[1:]] == list("1234567")
+    for n, version in enumerate(made.versions):
+        assert first.rows[n][0] == second.rows[n][0] == str(n + 1)
+        assert first.rows[n][1:] + second.rows[n][1:] == [problem.answer for problem in version]
+
+
+def test_a_set_ends_with_the_command_for_the_topics_that_went_wrong(cli):
+    options = "practice --topic ideas,cost,rate,epoch --cost E --count 5 --seed 3"
+    answers = [each["answer"] for each in cli(*options.split(), "--json")[1]["problems"]]
+    assert "went wrong" not in cli(*options.split(), stdin="\n".join(answers))[1]
+    answers[1] = "?"
+    answers[4] = "B" if answers[4] == "A" else "A"
+    last_line = cli(*options.split(), stdin="\n".join(answers))[1].splitlines()[-1]
+    assert last_line.strip() == "gdlite practice --topic ideas,cost --cost E"
 
 
 def test_a_key_apart_has_every_answer_in_order(cli, tmp_path):
