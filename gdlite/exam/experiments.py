@@ -21,10 +21,11 @@ from gdlite.formulas import J, batch_descent, descend, h, powers, stochastic_des
 from gdlite.numerals import Columns, Number, Numbers
 
 UPDATES = 10
+TRIES = 20  # at a stochastic run on one table
 MARGIN = 3  # a cost is clearly higher than another if it is this many times as high
 # On a standardised feature, batch descent is fastest at α = 1, and diverges beyond 2.
 STANDARDISED_ROWS: Columns = [[1, Fraction(x, 5)] for x in (-7, -1, 1, 7)]
-RATES = {"small": ["0.005", "0.01"], "good": ["0.4", "0.5", "0.6"], "large": ["2.1", "2.2"]}
+RATES = {"small": ["0.005", "0.01"], "good": ["0.3", "0.35", "0.4"], "large": ["2.1", "2.2"]}
 NOISE = [1, -1, -1, 1]  # on the standardised rows, no line explains any of it
 TRAINING_X = range(-10, 11, 2)
 HELD_OUT_X = range(-9, 10, 2)
@@ -48,19 +49,21 @@ def cost_curve(descent: Iterable[Numbers], y: Numbers) -> Numbers:
 
 
 def jittering_curve(sampler: Sampler, y: Numbers, eta: Number) -> Numbers:
-    """The cost curve of a stochastic descent in which J clearly rises, and later falls again."""
-    while True:
+    """The cost curve of a stochastic descent with a clear peak below its start, if one is found."""
+    for _attempt in range(TRIES):
         picks = [sampler.between(0, len(y) - 1) for _ in range(UPDATES)]
         costs = cost_curve(stochastic_descent([0, 0], STANDARDISED_ROWS, y, eta, picks), y)
         for before, peak, after in zip(costs, costs[1:], costs[2:]):
-            if peak - max(before, after) > max(costs) / 10:
+            if peak - max(before, after) > costs[0] / 12 and max(costs) == costs[0]:
                 return costs
+    return []
 
 
 def rate(sampler: Sampler, style: Style) -> MultipleChoice:
     """The verdict on one run's learning rate; or which run has this rate, or is stochastic."""
+    name = style.pick("judge-rate", "match-rate", "match-method")
     intercept, slope = sampler.several(range(3, 7), 2)
-    noise = sampler.between(4, 6)  # enough for stochastic descent to jitter clearly
+    noise = sampler.between(4, 5)  # enough for stochastic descent to jitter clearly
     y = [h([intercept, slope], x) + noise * sign for x, sign in zip(STANDARDISED_ROWS, NOISE)]
     alphas: dict[str, Number] = {key: Fraction(sampler.pick(RATES[key])) for key in RATES}
     curves = {
@@ -68,7 +71,6 @@ def rate(sampler: Sampler, style: Style) -> MultipleChoice:
         for key, alpha in alphas.items()
     }
     right = sampler.pick(list(RATES))
-    name = style.pick("judge-rate", "match-rate", "match-method")
     places = {**alphas, "rate": alphas[right]}
     shown = keys = sampler.several(RATES, 3)
     if name == "judge-rate":
@@ -78,6 +80,8 @@ def rate(sampler: Sampler, style: Style) -> MultipleChoice:
     elif name == "match-method":
         right = "stochastic"
         curves[right] = jittering_curve(sampler, y, alphas["good"])
+        if not curves[right]:
+            return rate(sampler, style)  # on another table
         shown = keys = sampler.several(["good", right], 2)
     table = [range(UPDATES + 1), *[curves[key] for key in shown]]
     return question(name, places, [(key, {}) for key in keys], right, table)
@@ -149,14 +153,14 @@ def two_valleys(sampler: Sampler) -> MultipleChoice:
 
 
 def best_point(sampler: Sampler) -> MultipleChoice:
-    """Which of four points (θ₀, θ₁) has the best line? Each cost is twice the next, or more."""
+    """Which of four points (θ₀, θ₁) has the best line? The others cost twice as much or more."""
     X = [[1, x] for x in sampler.pick([(-1, 0, 1, 2), (-2, -1, 0, 1), (-1, 0, 2, 2)])]
     centre = (sampler.between(1, 3), sampler.between(1, 3))
     cost = partial(J, X=X, y=[h(centre, x) + Fraction(sign, 2) for x, sign in zip(X, NOISE)])
     table = [THETA_GRID, *[[cost((a, b)) for a in THETA_GRID] for b in THETA_GRID]]
     grid = [theta for theta in product(THETA_GRID, repeat=2) if theta != centre]
     costs: Numbers = [1, 1]
-    while any(higher < 2 * lower for lower, higher in zip(costs, costs[1:])):
+    while costs[1] < 2 * costs[0]:
         points = sorted(sampler.several(grid, 4), key=cost)
         costs = list(map(cost, points))
     options = [

@@ -104,13 +104,21 @@ class Sketch(NamedTuple):
 
 
 class Exercise(NamedTuple):
-    """Blocks that stay on one page, with room to work and a line to answer on after them."""
+    """Blocks that stay on one page, with a line to answer on after them."""
 
     blocks: Document
     prompt: str
+    needs_room: bool = True  # to work in, above that line
 
 
-Block = Union[str, Heading, Lines, Grid, Listing, Aside, Gallery, Switch, Sketch, Exercise]
+class Page(NamedTuple):
+    """Blocks that have one side of a sheet of paper to themselves."""
+
+    blocks: Document
+    footer: str  # in place of the page number
+
+
+Block = Union[str, Heading, Lines, Grid, Listing, Aside, Gallery, Switch, Sketch, Exercise, Page]
 Document = list[Block]
 
 
@@ -132,8 +140,14 @@ def unswitched(document: Document) -> Iterator[Block]:
         yield from block.galleries.values() if isinstance(block, Switch) else [block]
 
 
+def flattened(document: Document) -> Iterator[Block]:
+    """A document's blocks, with the contents of each page, exercise and switch in its place."""
+    for block in unswitched(document):
+        yield from flattened(block.blocks) if isinstance(block, (Page, Exercise)) else [block]
+
+
 def named_figures(document: Document) -> Iterator[tuple[str, Figure]]:
     """The figures in a document's galleries, with their names."""
-    for block in unswitched(document):
+    for block in flattened(document):
         if isinstance(block, Gallery):
             yield from block.figures.items()

@@ -48,10 +48,17 @@ def block_markdown(block: Block, stem: str) -> str:
             for name, figure in block.figures.items()
         )
         return f"{literal(block.introduction)}\n\n{images}".strip()
-    if isinstance(block, blocks.Exercise):
-        body = markdown(block.blocks, stem)
-        return f"{body}\n{ROOM_TO_WORK}\n\n{literal(block.prompt)} {ANSWER_LINE}"
+    if isinstance(block, (blocks.Exercise, blocks.Page)):
+        return markdown(block.blocks, stem) + "\n" + ending(block)
     return ""
+
+
+def ending(block: blocks.Exercise | blocks.Page) -> str:
+    """An exercise's line to answer on, or a page's footer."""
+    if isinstance(block, blocks.Page):
+        return f"{literal(block.footer)}\n\n{PAGE_BREAK}"
+    room = f"{ROOM_TO_WORK}\n\n" if block.needs_room else ""
+    return f"{room}{literal(block.prompt)} {ANSWER_LINE}"
 
 
 def fenced(lines: Sequence[str], language: str = "") -> str:

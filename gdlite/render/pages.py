@@ -20,7 +20,7 @@ PYTHON_PARTS = re.compile(r"(#.*)|\b(def|for|if|in|raise|return|while|yield|True
 
 def html_page(document: Document) -> str:
     """A whole page."""
-    title = next(block.text for block in document if isinstance(block, Heading))
+    title = next(block.text for block in blocks.flattened(document) if isinstance(block, Heading))
     return (
         f'<!doctype html>\n<html lang="{current_language()}">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -55,10 +55,18 @@ def block_html(block: Block) -> str:
         return f"<aside><b>{escape(block.label)}</b>{escape(block.text)}</aside>"
     if isinstance(block, (Gallery, blocks.Switch)):
         return if_trusted(gallery_html(block) if isinstance(block, Gallery) else switch_html(block))
-    if isinstance(block, blocks.Exercise):
-        body = "".join(map(block_html, block.blocks))
-        return f'<div class="exercise">{body}<p class="answer">{escape(block.prompt)}</p></div>'
+    if isinstance(block, (blocks.Exercise, blocks.Page)):
+        return container_html(block)
     return ""
+
+
+def container_html(block: blocks.Exercise | blocks.Page) -> str:
+    """An exercise with its line to answer on, or a page with its footer."""
+    body = "".join(map(block_html, block.blocks))
+    if isinstance(block, blocks.Page):
+        return f'<div class="page">{body}<footer>{escape(block.footer)}</footer></div>'
+    kind = "exercise roomy" if block.needs_room else "exercise"
+    return f'<div class="{kind}">{body}<p class="answer">{escape(block.prompt)}</p></div>'
 
 
 def inline_html(text: str) -> str:
@@ -104,7 +112,7 @@ def grid_html(grid: Grid) -> str:
     """A table, which scrolls sideways on a screen that is too narrow for it."""
     rows = [row_html("td", row, grid.left) for row in grid.rows]
     if grid.header:
-        rows.insert(0, row_html("th", grid.header, grid.left))
+        rows.insert(0, f"<thead>{row_html('th', grid.header, grid.left)}</thead>")
     return f'<div class="grid"><table>{"".join(rows)}</table></div>'
 
 

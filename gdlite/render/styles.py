@@ -73,7 +73,11 @@ STYLE = """
 .gdlite .exercise { break-inside: avoid; border-top: 1px solid #8886 }
 .gdlite .exercise h2 { margin-top: .6em; font-size: 1.1em }
 .gdlite .exercise p, .gdlite .exercise .grid { margin: .4em 0 }
-.gdlite .exercise .answer { margin: 5.2cm 0 .6cm; display: flex; gap: .5em }
+.gdlite .exercise .answer { margin: .6em 0 1em; display: flex; gap: .5em }
+.gdlite .exercise td { vertical-align: baseline }
+.gdlite .exercise:not(.roomy) .answer::after { max-width: 2cm }
+.gdlite .roomy .answer { padding-top: 2cm }
+.gdlite .page footer { margin: auto 0 2em; text-align: center; font-size: .9em }
 .gdlite .answer::after { content: ""; flex: 1; max-width: 9cm; border-bottom: 1px solid }
 @media screen and (max-width: 30rem) {
   .gdlite table:has(.verdict) tr { display: flex; flex-wrap: wrap; margin-bottom: .5em }
@@ -89,9 +93,18 @@ STYLE = """
   .gdlite .switch { display: block }
   .gdlite .pictures p:not([data-frame]), .gdlite p:has(> small) { break-after: avoid;
     break-inside: avoid }
-  .gdlite .figure, .gdlite tr { break-inside: avoid }
+  .gdlite .figure, .gdlite tr, .gdlite .grid:not(:has(tr:nth-child(22))) { break-inside: avoid }
   .gdlite .grid { overflow: visible }
   .gdlite .figure { min-width: 0 }
+  .gdlite .page { page: handout; break-after: page; min-height: 99vh }
+  .gdlite .page, .gdlite .roomy { display: flex; flex-direction: column }
+  .gdlite .page h1 { margin: 0 }
+  .gdlite .page > p { margin: .4em 0 }
+  .gdlite .page footer { margin-bottom: 0 }
+  .gdlite .roomy { flex: 1; max-height: 13cm }
+  .gdlite .roomy .answer { margin-top: auto; padding-top: 1cm }
+  .gdlite .exercise .pictures { float: right; width: 7.6cm; margin-top: -1.2em }
+  .gdlite .exercise .figure { width: 100% }
 }
 """
 
@@ -103,6 +116,7 @@ body { margin: 1.5rem 1rem; font-family: system-ui, sans-serif; color: #222; --p
 .grid { background: linear-gradient(var(--paper), var(--paper)) right / 2em 100% no-repeat local,
   linear-gradient(to left, #888a, #8880) right / 1.5em calc(100% - 4px) no-repeat }
 @page { margin: 16mm; @bottom-center { content: counter(page); font: 9pt sans-serif } }
+@page handout { counter-increment: page 0; @bottom-center { content: none } }
 @media print { body { margin: 0; font-size: 10pt } .grid { background: none } }
 @media screen and (prefers-color-scheme: dark) {
   body { color: #ddd; --paper: #16181c; color-scheme: dark }

@@ -37,7 +37,7 @@ def block_lines(block: Block, console: Console) -> list[str]:
         return [f"{INDENT}! {line}" for line in [spell(block.label, console), *body]]
     if isinstance(block, Grid):
         return grid_lines(block, console)
-    if isinstance(block, blocks.Exercise):
+    if isinstance(block, (blocks.Exercise, blocks.Page)):
         return text(block.blocks, console).split("\n")
     return [INDENT + spell(line, console) for line in fixed_lines(block)]
 

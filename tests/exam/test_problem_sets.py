@@ -54,10 +54,10 @@ def test_with_no_seed_a_set_is_fresh():
 
 
 def test_a_seed_gives_the_same_set_on_every_python(problems):
-    assert digest(problem.answer for problem in problems) == "PIN1"
+    assert digest(problem.answer for problem in problems) == "f761cc8b87ea"
     runs = practice(topic="rate,overfitting,valley,scaling", count=24, seed=1)
     shown = [" ".join(re.findall(r"-?[\d.]*\d", problem.question)) for problem in runs]
-    assert digest(shown) == "PIN2"
+    assert digest(shown) == "209919273395"
 
 
 def test_the_sampler_reaches_both_ends_and_never_repeats():

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 import gdlite
 from gdlite.explain.lesson.examples import HOUSES
 from gdlite.formulas import J
-from gdlite.render.blocks import Grid, Heading, Verdict
+from gdlite.render.blocks import Exercise, Grid, Heading, Verdict
 from gdlite.render.pages import html_page
 
 PAPERS = ["A4", "Letter"]
@@ -106,26 +106,54 @@ def test_an_untrusted_notebook_shows_a_sentence_in_place_of_the_figures(show, tr
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_no_problem_is_split_and_each_version_starts_a_page(show, paper):
-    worksheet = gdlite.practice(count=7, versions=3, seed=3)
-    sheets = printed(show(worksheet), paper)
-    key = next(i for i, sheet in enumerate(sheets) if sheet.strip().startswith("Worked key"))
-    found = []
-    for sheet in sheets[:key]:
-        top, *problems = re.split(r"(?=Version \d, problem)", sheet)
-        numbers = [tuple(map(int, re.findall(r"\d+", problem)[:2])) for problem in problems]
-        version, first = numbers[0]
-        assert {each for each, _ in numbers} == {version}
-        assert (
-            top.strip().startswith(f"Practice, version {version}")
-            if first == 1
-            else not top.strip()
-        )
-        for problem in problems:  # its answer line is on the same sheet, after room to work
-            assert re.search(r"\n\n\n.*=\s+(\d+\s*)?$", problem)
-        assert sheet.split()[-1].isdigit() and "--seed" not in sheet
-        found += numbers
-    assert found == [(version, number) for version in (1, 2, 3) for number in range(1, 8)]
+@pytest.mark.parametrize(
+    "topic, count, language",
+    [
+        (None, 9, "en"),
+        (None, 2, "zh-Hant"),
+        ("minibatch,ideas,ideas", 12, "en"),  # the fullest pages
+        ("rate,ideas,scaling,recall,valley,overfitting", 13, "zh-Hans"),
+    ],
+)
+def test_each_version_has_whole_sheets_and_its_own_page_numbers(
+    show, paper, topic, count, language
+):
+    gdlite.set_language(language)
+    worksheet = gdlite.practice(topic=topic, count=count, versions=3, seed=3, cost="J")
+    sides = ["".join(side.split()) for side in printed(show(worksheet), paper)]
+    pages = worksheet.questions(on_paper=True)
+    length = len(pages) // 3
+    assert length % 2 == 0
+    for i, (side, page) in enumerate(zip(sides, pages)):
+        footer = "".join(page.footer.split())
+        assert side.endswith(footer) and "--seed" not in side
+        assert re.findall(r"\d+", footer) == [
+            str(n) for n in (i // length + 1, i % length + 1, length)
+        ]
+        for exercise in (block for block in page.blocks if isinstance(block, Exercise)):
+            assert "".join(exercise.blocks[0].text.split()) in side
+    key = sides[len(pages)]
+    assert key.startswith("".join(worksheet.key()[0].text.split())) and key.endswith("1")
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_no_small_table_of_a_key_is_split(show, paper):
+    key = gdlite.practice(topic="batch,cost", count=30, seed=1).key()
+    sides = printed(show(html_page(key)), paper)
+    tables = [
+        re.findall(r"(?m)^ *row +x +y.*\n((?:\s*\d+(?: +-?[\d./]+){3,}\n)*)", side)
+        for side in sides
+    ]
+    lengths = [
+        len(table.strip().replace("\n\n", "\n").splitlines()) for side in tables for table in side
+    ]
+    assert len(sides) > 5 and len(lengths) >= 30 and set(lengths) == {3}
+
+
+def test_each_page_of_a_long_grid_of_answers_has_its_header(show):
+    key = gdlite.practice(topic="epoch,ideas", count=2, versions=60, seed=1).key()
+    for side in printed(show(html_page(key[:2])), "A4"):
+        assert re.search(r"version +1 +2", side) and re.search(r"(?m)^ *(1|60) +\d+ +[A-D]$", side)
 
 
 @pytest.mark.parametrize("paper", PAPERS)

@@ -55,5 +55,7 @@ def test_backticks_cannot_close_a_fence():
 
 
 def test_each_problem_of_a_worksheet_has_a_line_for_its_answer():
-    page = markdown(practice(count=3, versions=2, seed=1).questions(), "")
-    assert len(re.findall(r"= (\\_)+\n", page)) == 6 and page.count("break-before: page") == 1
+    page = markdown(practice(topic="cost,ideas", count=4, versions=2, seed=1).questions(), "")
+    answer_lines = re.findall(r"(<br>\n\n)?.*([=:]) (?:\\_){30}\n", page)
+    assert answer_lines == [("<br>\n\n", "="), ("", ":")] * 4
+    assert page.count("break-before: page") == 4
