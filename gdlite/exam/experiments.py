@@ -62,9 +62,9 @@ def jittering_curve(sampler: Sampler, y: Numbers, eta: Number) -> Numbers:
 def rate(sampler: Sampler, style: Style) -> MultipleChoice:
     """The verdict on one run's learning rate; or which run has this rate, or is stochastic."""
     name = style.pick("judge-rate", "match-rate", "match-method")
-    intercept, slope = sampler.several(range(3, 7), 2)
+    theta: Numbers = [Fraction(sampler.between(30, 60), 10) for _ in range(2)]
     noise = sampler.between(4, 5)  # enough for stochastic descent to jitter clearly
-    y = [h([intercept, slope], x) + noise * sign for x, sign in zip(STANDARDISED_ROWS, NOISE)]
+    y = [h(theta, x) + noise * sign for x, sign in zip(STANDARDISED_ROWS, NOISE)]
     alphas: dict[str, Number] = {key: Fraction(sampler.pick(RATES[key])) for key in RATES}
     curves = {
         key: cost_curve(batch_descent([0, 0], STANDARDISED_ROWS, y, alpha / len(y)), y)

@@ -42,7 +42,7 @@ class MultipleChoice(NamedTuple):
     @property
     def given(self) -> list[Any]:
         """All that it states, which tells it from any other of its topic."""
-        return [self.wording["ask"], self.places, self.table]
+        return [self.wording["ask"], self.places, self.table, [own for key, own in self.options]]
 
     def shuffled(self, sampler: Sampler) -> MultipleChoice:
         """The question with its options in a random order, unless its wording fixes their order."""

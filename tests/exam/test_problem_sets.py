@@ -57,7 +57,7 @@ def test_a_seed_gives_the_same_set_on_every_python(problems):
     assert digest(problem.answer for problem in problems) == "f761cc8b87ea"
     runs = practice(topic="rate,overfitting,valley,scaling", count=24, seed=1)
     shown = [" ".join(re.findall(r"-?[\d.]*\d", problem.question)) for problem in runs]
-    assert digest(shown) == "209919273395"
+    assert digest(shown) == "48a9bd8979d4"
 
 
 def test_the_sampler_reaches_both_ends_and_never_repeats():
@@ -66,7 +66,7 @@ def test_the_sampler_reaches_both_ends_and_never_repeats():
     assert sorted(sampler.several(range(9), 9)) == list(range(9))
 
 
-@pytest.mark.parametrize("topic", ["stable-rate", "backwards", "derivative"])
+@pytest.mark.parametrize("topic", ["stable-rate", "backwards", "derivative", "rate", "valley"])
 def test_no_set_repeats_a_question(topic):
     assert len({problem.question for problem in practice(topic=topic, count=80, seed=1)}) == 80
 
