@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from gdlite.library.practice import practice
     from gdlite.library.trace import trace
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = [
     "DescentError",
     "Model",

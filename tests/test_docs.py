@@ -106,7 +106,7 @@ def test_each_guide_has_the_twelve_formulas(script):
         ("note2", "about 512 clicks", 0),
         ("line", "1.000 + 2.000x", 0),
         ("three_descents", "batch: h(x) = 212.4 + 1.503x", 0),
-        ("figures", "three-descents.svg", 17),
+        ("figures", "three-descents.svg", 29),
     ],
 )
 def test_the_examples_run_with_nothing_installed(tmp_path, script, words, files):

@@ -56,7 +56,7 @@ def test_no_english_sentence_is_left_and_the_status_is_the_same(cli, command, la
     english = cli(*shlex.split(command), stdin=BUGGY)
     status, out, err = cli(*shlex.split(command), "--lang", language, stdin=BUGGY)
     assert ENGLISH.search(english[1] + english[2]) or command.startswith("fit --")
-    assert status == english[0] and not ENGLISH.search(out + err)
+    assert status == english[0] and not ENGLISH.search(re.sub("│.*", "", out + err))
     assert re.search("[\u4e00-\u9fff]", out + err)
 
 
@@ -102,7 +102,7 @@ def test_a_console_gets_what_it_can_show(language, encoding, word):
     run = python("-m", "gdlite", "formulas", "--lang", language, PYTHONIOENCODING=encoding)
     text = run.stdout.decode(encoding)
     assert word in text.lower() and ("θ" in text) == (word != "the rate")
-    assert text.count("?") == (word == "the rate")  # the English asks one question
+    assert text.count("?") == (11 if word == "the rate" else 0)  # the English lesson's questions
 
 
 def test_a_report_is_in_chinese_even_where_the_console_is_not(tmp_path):

@@ -11,7 +11,7 @@ from gdlite.render.blocks import Document, Heading, Lines, labelled
 def purposes() -> dict[str, str]:
     """What each command is for."""
     return {
-        "formulas": _("Read the two notes, with each formula beside the code that computes it."),
+        "formulas": _("Learn the twelve formulas, each with the code that computes it."),
         "trace": _("Show the working of a descent in exact fractions, and check your answer."),
         "minimize": _("Show the working of descent on a formula, and check your answer."),
         "practice": _(
@@ -60,7 +60,7 @@ def descent_help(command: str) -> dict[str, str]:
         "degree": _("use each feature's powers up to N (default: 1)"),
         "no-intercept": _("leave out θ₀"),
         "method": _("batch (the default), stochastic, minibatch or normal"),
-        "cost": _("Σ (h − y)² times 1/2m for J, ½ for E, 1/m for MSE, or 1 for SSE"),
+        "cost": _("Σ (h − y)² times 1/(2m) for J, ½ for E, 1/m for MSE, or 1 for SSE"),
         "rate": rate,
         "decay": _("in epoch e, from 0, the rate is R/(1 + D·e)"),
         "start": _("where to start, as in 1,2 or w=2,b=1 (default: zeros)"),

@@ -1,6 +1,6 @@
 """J, E, MSE and SSE are one cost with four factors.
 
-    J = 1/2m · Σ error²      E = ½ · Σ error²      MSE = 2J      SSE = 2E
+    J = 1/(2m) · Σ error²      E = ½ · Σ error²      MSE = 2J      SSE = 2E
 
 All four have the same optimum. They differ only in how steep they are, and so in the rate that
 makes a given step.
