@@ -15,7 +15,7 @@ if sys.version_info < (3, 9):
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from gdlite.language import set_language
+from gdlite.common.language import set_language
 from gdlite.library.fit import DescentError, Model, fit
 from gdlite.tables.inline import example
 from gdlite.tables.reading import read_table

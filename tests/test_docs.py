@@ -9,8 +9,8 @@ import pytest
 from support import ROOT, python
 
 import gdlite
-from gdlite import limits
 from gdlite.cli.flags import VALUES
+from gdlite.common import limits
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ENTRIES = gdlite.lesson().as_json()["formulas"]

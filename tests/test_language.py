@@ -8,9 +8,9 @@ import pytest
 from support import ROOT, python
 
 import gdlite
+from gdlite.common.language import standard_name
 from gdlite.exam.slips import Slip
 from gdlite.explain.slips import slip_name
-from gdlite.language import standard_name
 
 CHINESE = ["zh-Hans", "zh-Hant"]
 BUGGY = "def cost(x, y, w, b):\n    return sum(w * u + b - v for u, v in zip(x, y)) ** 2 / len(x)\n"

@@ -7,20 +7,10 @@ import pytest
 from support import ROOT, python
 
 PACKAGE = ROOT / "gdlite"
-# Each part may import those before it. The other files at the top are the ground floor.
-LAYERS = [
-    "formulas",
-    "training",
-    "ground",
-    "render",
-    "tables",
-    "symbolic",
-    "core",
-    "exam",
-    "checking",
-]
+# Each part may import those before it. "" is the package's own __init__.py.
+LAYERS = "formulas training common render tables symbolic fitting exam checking".split()
 LAYERS += ["explain", "library", "", "cli", "__main__"]
-NUMERIC = ["core", "symbolic", "exam", "checking"]
+NUMERIC = ["fitting", "symbolic", "exam", "checking"]
 TREES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
         path.read_text("utf-8")
@@ -39,8 +29,7 @@ def imports(module):
 
 
 def part_of(module):
-    name = f"{module}.".split(".")[1]
-    return name if name in LAYERS else "ground"
+    return f"{module}.".split(".")[1]
 
 
 def nodes(kind):
@@ -71,13 +60,13 @@ def test_numbers_know_no_words():
             assert not [name for name in imports(module) if ".render" in name], module
     errors = [call for _, call in calls("ValueError", "TypeError")]
     in_errors = {node for call in errors for node in ast.walk(call)}
-    worded = [call for module, call in calls("_", "ngettext") if part_of(module) == "core"]
+    worded = [call for module, call in calls("_", "ngettext") if part_of(module) == "fitting"]
     assert worded and set(worded) <= in_errors
 
 
 def test_the_renderer_knows_no_regression():
     used = {name for m in TREES if part_of(m) == "render" for name in imports(m) if name in TREES}
-    assert {part_of(name) for name in used} == {"render", "ground"}
+    assert {part_of(name) for name in used} == {"render", "common"}
 
 
 def test_only_the_terminal_prints_and_only_check_runs_code():
@@ -87,7 +76,7 @@ def test_only_the_terminal_prints_and_only_check_runs_code():
 
 def test_every_sentence_is_one_whole_template():
     for module, call in calls("_", "note", "ngettext"):
-        assert isinstance(call.args[0], ast.Constant) or module == "gdlite.language", module
+        assert isinstance(call.args[0], ast.Constant) or module == "gdlite.common.language", module
     for module, call in calls("ValueError", "TypeError"):
         is_untranslated = isinstance(call.args[0], ast.Constant)
         assert not is_untranslated or module == "gdlite.training", module  # which stands alone
@@ -105,9 +94,15 @@ def test_nothing_is_worked_out_on_the_sly():
     assert not [module for module, name in nodes(ast.Name) if name.id == "cached_property"]
 
 
-@pytest.mark.parametrize("path", sorted((PACKAGE / "core").glob("*.py")), ids=lambda p: p.name)
-def test_the_reading_order_names_each_file_of_core(path):
-    assert path.stem == "__init__" or path.stem in ast.get_docstring(TREES["gdlite.core"])
+def test_the_two_files_to_learn_from_stand_alone_at_the_top():
+    names = {path.stem for path in PACKAGE.glob("*.py")}
+    assert names == {"__init__", "__main__", "formulas", "training"}
+
+
+@pytest.mark.parametrize("folder", ["tables", "fitting", "exam", "checking"])
+def test_a_large_folder_lists_its_files(folder):
+    for path in (PACKAGE / folder).glob("[a-z]*.py"):
+        assert path.stem in ast.get_docstring(TREES[f"gdlite.{folder}"])
 
 
 def test_files_are_short_and_their_lines_are_plain():

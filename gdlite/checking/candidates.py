@@ -9,15 +9,15 @@ from functools import partial
 from itertools import chain, combinations, permutations
 from typing import NamedTuple, Union
 
-from gdlite import limits
 from gdlite.checking.gradients import Batch
 from gdlite.checking.variables import Array, Snapshot
 from gdlite.checking.watch import LoopRecord, Run
+from gdlite.common import limits
 from gdlite.formulas import Vector, dot
 
-MOST_STATE = 6  # variables that θ is picked from
-MOST_IN_THETA = 4  # variables
-MOST_COMBINED = 8  # columns that separate features are picked from
+MAX_STATE = 6  # variables that θ is picked from
+MAX_IN_THETA = 4  # variables
+MAX_COMBINED = 8  # columns that separate features are picked from
 HIGHEST_POWER = 6
 
 
@@ -157,10 +157,10 @@ def feature_sets(blocks: list[list[Column]], pool: list[Column], count: int) -> 
         for part in (block, block[:-1], block[1:], block[1:-1]):
             if len(part) == count:
                 yield tuple(part)
-    if count < MOST_IN_THETA:
-        yield from combinations(pool if count == 1 else pool[:MOST_COMBINED], count)
+    if count < MAX_IN_THETA:
+        yield from combinations(pool if count == 1 else pool[:MAX_COMBINED], count)
     if 1 < count <= HIGHEST_POWER:
-        for column in pool[:MOST_COMBINED]:
+        for column in pool[:MAX_COMBINED]:
             yield tuple(column._replace(power=k) for k in range(1, count + 1))
 
 
@@ -188,14 +188,14 @@ def state_variables(record: LoopRecord) -> list[str]:
         is_counter = size == 1 and len(steps) == 1 and steps.pop() in range(1, limits.ROWS)
         if {len(numbers) for numbers in path} == {size} and not is_counter:
             names.append(name)
-    return names[:MOST_STATE]
+    return names[:MAX_STATE]
 
 
 def theta_choices(record: LoopRecord, entry: Snapshot) -> dict[int, list[tuple[str, ...]]]:
     """By the length of θ: each sequence of variables that it may be."""
     names = [name for name in state_variables(record) if name in entry]
     choices = defaultdict(list)
-    for count in range(1, MOST_IN_THETA + 1):
+    for count in range(1, MAX_IN_THETA + 1):
         for chosen in permutations(names, count):
             choices[sum(len(entry[name].numbers) for name in chosen)].append(chosen)
     return dict(sorted(choices.items()))

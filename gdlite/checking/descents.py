@@ -27,15 +27,15 @@ from gdlite.checking.candidates import (
 )
 from gdlite.checking.gradients import Batch, Match, Observation, Observations
 from gdlite.checking.variables import Snapshot
-from gdlite.checking.watch import LEAST_TURNS, LoopRecord, Run
+from gdlite.checking.watch import MIN_TURNS, LoopRecord, Run
 from gdlite.exam.slips import Slip
 from gdlite.formulas import Vector, dot, step
 
-MOST_UPDATES = 30  # that are compared with the formulas
-MOST_CANDIDATES = 4_000  # choices of θ, table and rows that are tried on one loop
+MAX_UPDATES = 30  # that are compared with the formulas
+MAX_CANDIDATES = 4_000  # choices of θ, table and rows that are tried on one loop
 DOUBLE_PRECISION = 1e-9  # of the largest θⱼ
 SINGLE_PRECISION = 2e-6  # the same, for 32-bit floats
-LEAST_STEP = 100  # tolerances: a smaller step shows nothing
+MIN_STEP = 100  # tolerances: a smaller step shows nothing
 HUGE = 1e100  # a θⱼ past this has diverged, and its squares would overflow
 CHANCE = 1e-4  # that a fair draw would leave some row out of all the watched updates
 
@@ -149,14 +149,14 @@ def updates_of(runs: list[Run], names: Sequence[str]) -> Iterator[Update]:
         if before is None or after is None or not all(abs(value) < HUGE for value in after):
             return
         tolerance = precision(after) * max(map(abs, [*before, *after]))
-        if math.dist(before, after) > LEAST_STEP * tolerance:
+        if math.dist(before, after) > MIN_STEP * tolerance:
             yield Update(turn, before, after, tolerance)
 
 
 def path_of(record: LoopRecord, runs: list[Run], names: Sequence[str]) -> Path:
     """The path of these variables, from the first of the runs."""
     runs = chained_runs(runs, names)
-    updates = list(islice(updates_of(runs, names), MOST_UPDATES))
+    updates = list(islice(updates_of(runs, names), MAX_UPDATES))
     end = runs[-1].end
     turns = sum(run.turns for run in runs)
     if record.is_closed and len(runs) == len(record.runs):  # it went on, an epoch to an outer turn
@@ -209,7 +209,7 @@ class Search:
     def distinct_schedules(self, m: int) -> list[Schedule]:
         """The schedules that apply to the first turns, and do not give them all the same rows."""
         if m not in self.schedules:
-            turns = list(islice(turns_of(self.runs), LEAST_TURNS))
+            turns = list(islice(turns_of(self.runs), MIN_TURNS))
             distinct: dict[tuple[Rows, ...], Schedule] = {}
             for schedule in schedules(self.record, self.runs[0], m):
                 rows = tuple(map(schedule, turns))
@@ -265,9 +265,9 @@ class Search:
 
     def descents(self, matcher: Matcher, is_batch: bool) -> Iterator[Descent]:
         """The candidates that a matcher accepts, on their first three updates and then on all."""
-        for candidate in islice(self.candidates(is_batch), MOST_CANDIDATES):
+        for candidate in islice(self.candidates(is_batch), MAX_CANDIDATES):
             if any(map(matcher, self.unmatched(candidate, 3))):
-                for found in filter(None, map(matcher, self.unmatched(candidate, MOST_UPDATES))):
+                for found in filter(None, map(matcher, self.unmatched(candidate, MAX_UPDATES))):
                     yield self.with_row_slips(found, candidate.schedule)
 
     def with_row_slips(self, descent: Descent, schedule: Schedule | None) -> Descent:
@@ -332,7 +332,7 @@ def as_departing(descent: Descent) -> Descent | None:
     match = gradients.match_right(seen[:1]) if is_telling else None
     for j, multiple in enumerate(gradients.own_multiples(seen, gradients.right_gradient(seen))):
         steps = [each.values[j] for each in seen]
-        if multiple and len(seen) > 2 and max(steps) - min(steps) > LEAST_STEP * seen[0].tolerance:
+        if multiple and len(seen) > 2 and max(steps) - min(steps) > MIN_STEP * seen[0].tolerance:
             match = match or Match(abs(multiple))
     if match is None or all(is_along_a_row(each, descent.table) for each in seen[:3]):
         return None
@@ -343,7 +343,7 @@ def is_along_a_row(each: Observation, table: Batch) -> bool:
     """Whether a step is a multiple of some row, as in a loop that only adds up a gradient."""
     for x in table.rows()[0]:
         rest = step(each.values, dot(each.values, x) / (dot(x, x) or 1), x)
-        if math.hypot(*rest) <= LEAST_STEP * each.tolerance:
+        if math.hypot(*rest) <= MIN_STEP * each.tolerance:
             return True
     return False
 

@@ -8,22 +8,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from gdlite import limits
 from gdlite.checking.candidates import ONES
 from gdlite.checking.descents import HUGE, Descent
 from gdlite.checking.findings import Example, Finding
 from gdlite.checking.probes import items_of
 from gdlite.checking.variables import as_array
-from gdlite.core import stopping
-from gdlite.core.condensing import condense
-from gdlite.core.conventions import CONVENTIONS
-from gdlite.core.fitting import Fit, finish
-from gdlite.core.options import read_table_options
-from gdlite.core.surface import gap, make_surface
+from gdlite.common import limits
+from gdlite.common.language import Note, note
+from gdlite.common.numerals import subscript
 from gdlite.exam.slips import Slip
+from gdlite.fitting import stopping
+from gdlite.fitting.conventions import CONVENTIONS
+from gdlite.fitting.fit import Fit, make_fit
+from gdlite.fitting.options import read_table_options
+from gdlite.fitting.reduction import reduce_table
+from gdlite.fitting.surface import distance_to_optimum, make_surface
 from gdlite.formulas import Vector
-from gdlite.language import Note, note
-from gdlite.numerals import subscript
 from gdlite.tables.table import Table
 
 
@@ -96,21 +96,23 @@ def as_fit(descent: Descent, cost: str) -> Fit | None:
         table = Table(descent.table.columns[1:] if intercept else descent.table.columns)
         terms, options = read_table_options(table, keywords, "listed", limits.STEPS)
         options = options._replace(rate=rate, convention=CONVENTIONS[cost])
-        surface = make_surface(condense(table, terms), "none")
+        surface = make_surface(reduce_table(table, terms), "none")
         start = descent.seen[0].theta
         is_finite = all(abs(value) < HUGE for value in descent.end)
         end: Vector = descent.end if is_finite else start
         is_steady = descent.verdict == "right" and not descent.match.is_falling
-        grown = stopping.GROWN * max(gap(surface, start), surface.condensed.y_length)
+        grown = stopping.FINAL_DIVERGENCE_FACTOR * max(
+            distance_to_optimum(surface, start), surface.reduced.y_norm
+        )
         status = "stopped"
-        if gap(surface, end) <= stopping.tolerance(surface.condensed, options):
+        if distance_to_optimum(surface, end) <= stopping.tolerance(surface.reduced, options):
             status = "converged"
-        if not is_finite or gap(surface, end) > grown:
+        if not is_finite or distance_to_optimum(surface, end) > grown:
             status = "diverged"
         if is_steady and stopping.is_unstable(surface, options):
             status = "diverged"
         path = [stopping.Checkpoint(0, start), stopping.Checkpoint(descent.turns, end)]
-        return finish(surface, options, options, stopping.Run(path, status))
+        return make_fit(surface, options, options, stopping.Run(path, status))
     return None
 
 

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from gdlite import formulas, limits
+from gdlite import formulas
 from gdlite.checking.findings import Finding, error_note
 from gdlite.checking.functions import judge, kinds_to_try
 from gdlite.checking.guard import patched
@@ -18,7 +18,8 @@ from gdlite.checking.probes import make_subject, parameters_of
 from gdlite.checking.program import Program
 from gdlite.checking.variables import as_array
 from gdlite.checking.watch import Watch
-from gdlite.language import note
+from gdlite.common import limits
+from gdlite.common.language import note
 
 ENOUGH_ALIKE = 7  # functions that a file must share with formulas.py, to be taken for a copy of it
 UPDATES = 3  # that are taken from a descent

@@ -11,9 +11,9 @@ from gdlite.checking.descents import Descent
 from gdlite.checking.gradients import Observation
 from gdlite.checking.program import SCRIPT, MissingArgument, place_of
 from gdlite.checking.watch import OutOfTime
-from gdlite.core.fitting import Fit
+from gdlite.common.language import Note, note
 from gdlite.exam.slips import Slip
-from gdlite.language import Note, note
+from gdlite.fitting.fit import Fit
 
 
 class Example(NamedTuple):

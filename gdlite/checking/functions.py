@@ -33,8 +33,8 @@ from gdlite.checking.results import cost_with, judge_values, with_factor, withou
 from gdlite.checking.roles import kind_of
 from gdlite.checking.variables import as_array, is_library
 from gdlite.checking.watch import OutOfTime, records_under
+from gdlite.common.language import Note, note
 from gdlite.formulas import h
-from gdlite.language import Note, note
 
 
 def kinds_to_try(subject: Subject) -> list[str]:

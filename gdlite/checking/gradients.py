@@ -15,7 +15,7 @@ from typing import NamedTuple
 from gdlite.exam.slips import Slip
 from gdlite.formulas import Matrix, Vector, dot, errors, gradient_E, step
 
-LEAST_FALLING = 8  # updates on one row each: fewer could show a falling rate by chance
+MIN_FALLING = 8  # updates on one row each: fewer could show a falling rate by chance
 
 
 class Batch:
@@ -100,7 +100,7 @@ def match_right(seen: Observations) -> Match | None:
         is_falling = is_falling or rate + uncertainty < lowest_steady
         highest = min(highest, rate + uncertainty)
     could_be_chance = len(seen[0].values) == 1 or (
-        seen[0].batch.size == 1 and len(seen) < LEAST_FALLING
+        seen[0].batch.size == 1 and len(seen) < MIN_FALLING
     )
     return None if is_falling and could_be_chance else Match(first_rate, (), is_falling)
 

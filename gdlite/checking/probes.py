@@ -10,13 +10,13 @@ from importlib.util import find_spec
 from itertools import islice, permutations, product
 from typing import Any, NamedTuple
 
-from gdlite import limits
 from gdlite.checking.gradients import Batch
 from gdlite.checking.guard import patched
 from gdlite.checking.program import Program, functions_of, names_in, reachable_functions
 from gdlite.checking.roles import kind_of, roles_of
 from gdlite.checking.variables import as_array
 from gdlite.checking.watch import Watch
+from gdlite.common import limits
 from gdlite.formulas import Matrix, Vector, h
 
 RATE = 0.004  # stable on each table under every cost, and far from converged after the steps

@@ -19,12 +19,12 @@ from functools import partial
 from types import CodeType, ModuleType
 from typing import IO, Any, NamedTuple
 
-from gdlite import limits
 from gdlite.checking.guard import DISPLAY_PACKAGES, Guard, StandIn, patched
 from gdlite.checking.variables import is_library, is_own_class
 from gdlite.checking.watch import OutOfTime, Watch
-from gdlite.files import Path
-from gdlite.language import _
+from gdlite.common import limits
+from gdlite.common.files import Path
+from gdlite.common.language import _
 from gdlite.tables.lines import read_content
 
 SCRIPT = "<script>"

@@ -19,10 +19,10 @@ from gdlite.checking.probes import (
     probes,
     readings,
 )
-from gdlite.core.conventions import CONVENTIONS
+from gdlite.common.language import note
 from gdlite.exam.slips import Slip
+from gdlite.fitting.conventions import CONVENTIONS
 from gdlite.formulas import dot, h, step
-from gdlite.language import note
 
 # How a wrong factor may depend on the number of rows.
 FORMS: dict[str, Callable[[int], float]] = {

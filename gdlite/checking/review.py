@@ -20,9 +20,9 @@ from gdlite.checking.results import cost_with
 from gdlite.checking.roles import kind_of, roles_of
 from gdlite.checking.variables import as_array
 from gdlite.checking.watch import LoopRecord, Run, records_under
-from gdlite.core.conventions import CONVENTIONS
+from gdlite.common.language import note
 from gdlite.exam.slips import Slip
-from gdlite.language import note
+from gdlite.fitting.conventions import CONVENTIONS
 
 SEVERITY = ["right", "unchecked", "wrong"]
 SCALINGS = {"sign", "divisor", "convention"}  # slips in a gradient that its caller can make up for

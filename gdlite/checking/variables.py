@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 GDLITE = os.path.dirname(os.path.dirname(__file__)) + os.sep
-MOST_NUMBERS = 2_000_000  # in one variable
-MOST_PARTS = 50  # a dict with more items is data, and not a group of variables
+MAX_NUMBERS = 2_000_000  # in one variable
+MAX_PARTS = 50  # a dict with more items is data, and not a group of variables
 DEEPEST = 3  # levels of nesting
 
 
@@ -47,7 +47,7 @@ def is_own_class(kind: type) -> bool:
     return filename is not None and not is_library(filename)
 
 
-def as_array(value: Any, most: int = MOST_NUMBERS) -> Array | None:
+def as_array(value: Any, most: int = MAX_NUMBERS) -> Array | None:
     """A copy of a value's numbers. None if it has more than `most`, or holds anything else."""
     try:
         return flatten(value, most, 0)
@@ -82,7 +82,7 @@ def parts(name: str, value: Any, depth: int = 0) -> Iterator[tuple[str, Any]]:
     """A variable; or the items of a dict, or the attributes of one of the student's objects."""
     if hasattr(type(value), "named_parameters"):  # a PyTorch model
         inner = {f"{name}.{key}": item for key, item in value.named_parameters()}
-    elif isinstance(value, dict) and len(value) <= MOST_PARTS:
+    elif isinstance(value, dict) and len(value) <= MAX_PARTS:
         inner = {f"{name}[{key!r}]": item for key, item in value.items()}
     elif is_own_class(type(value)) and hasattr(value, "__dict__"):
         inner = {f"{name}.{key}": item for key, item in vars(value).items()}

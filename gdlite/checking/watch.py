@@ -21,16 +21,16 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from gdlite.checking.guard import Guard
-from gdlite.checking.variables import MOST_NUMBERS, Snapshot, is_library, snapshot
+from gdlite.checking.variables import MAX_NUMBERS, Snapshot, is_library, snapshot
 
 EARLY_TURNS = 3  # in which all small variables are copied, to see which of them change
 SMALL = 5_000  # numbers; a larger variable is copied only as a loop begins
-LEAST_TURNS = 12  # that are watched in any run that is watched at all
-MOST_RUNS = 20  # of one loop
+MIN_TURNS = 12  # that are watched in any run that is watched at all
+MAX_RUNS = 20  # of one loop
 BUDGET = 400_000  # numbers copied for one record, which takes about a tenth of a second
 OVERHEAD = 25  # the time to copy a variable, beyond its numbers, counted in numbers
 TURN_OVERHEAD = 3  # likewise, the time to trace a turn
-MOST_CALLS = 50  # of a function, whose results are kept
+MAX_CALLS = 50  # of a function, whose results are kept
 REPEAT_CHECK = 1_000  # turns between two checks of whether a loop's variables still change
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
@@ -89,10 +89,10 @@ class LoopRecord:
 
     def begin(self, frame: FrameType) -> Run | None:
         """The Run to record into, or None once the record has had its runs or its budget."""
-        self.is_closed = len(self.runs) >= MOST_RUNS or (len(self.runs) > 1 and self.spent > BUDGET)
+        self.is_closed = len(self.runs) >= MAX_RUNS or (len(self.runs) > 1 and self.spent > BUDGET)
         if self.is_closed:
             return None
-        entry = self.copy(frame, MOST_NUMBERS)
+        entry = self.copy(frame, MAX_NUMBERS)
         self.runs.append(Run([entry], not self.runs or self.continues(entry)))
         return self.runs[-1]
 
@@ -111,7 +111,7 @@ class LoopRecord:
             run.snapshots.append(self.copy(frame, SMALL))
             self.learn_changes(run.snapshots[-2], run.snapshots[-1])
         elif has_no_gap and (
-            run.turns <= LEAST_TURNS or (run.is_first_or_continued and self.spent < BUDGET)
+            run.turns <= MIN_TURNS or (run.is_first_or_continued and self.spent < BUDGET)
         ):
             run.snapshots.append(self.copy(frame))
         elif run.turns % REPEAT_CHECK < 2:
@@ -224,7 +224,7 @@ class Watch:
         caller.called.add(code)
         records = [caller.inner.get((code, around[0])) for around in self.loops[code].values()]
         frame.f_trace_lines = not all(record and record.is_closed for record in records)
-        if not frame.f_trace_lines and self.calls[code] > MOST_CALLS:
+        if not frame.f_trace_lines and self.calls[code] > MAX_CALLS:
             self.untraced.add(code)
         return FrameTracer(self, self.loops[code], caller).on_event
 
@@ -322,7 +322,7 @@ class FrameTracer:
         self.move(frame, ())
         for run in self.begun:
             run.returned = value
-        if self.watch.calls[frame.f_code] <= MOST_CALLS:
+        if self.watch.calls[frame.f_code] <= MAX_CALLS:
             self.watch.results[frame.f_code].append(value)
 
 

@@ -9,19 +9,19 @@ from collections.abc import Sequence
 from typing import IO, Any
 
 import gdlite
-from gdlite import files
 from gdlite.cli.flags import READING, CommandLine, read_command_line, typed_value
 from gdlite.cli.help import help_document
 from gdlite.cli.quiz import quiz
 from gdlite.cli.terminal import Terminal
-from gdlite.language import _, current_language, note, speaking
+from gdlite.common import files
+from gdlite.common.language import _, current_language, note, speaking
+from gdlite.common.typed import exact, listed
 from gdlite.library import copies
 from gdlite.library.practice import Practice
 from gdlite.library.result import Result
 from gdlite.render.blocks import Document
 from gdlite.render.reports import report_suffix, save_report
 from gdlite.tables.inline import parse_points
-from gdlite.typed import exact, listed
 
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gdlite.language import _
+from gdlite.common.language import _
 
 # What stands for the value of each flag in the help. A flag with "" takes no value.
 # fmt: off

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from gdlite.cli.flags import COMMANDS, EVERYWHERE, VALUES
+from gdlite.common.language import _
 from gdlite.exam.problem_sets import ALL_TOPICS
-from gdlite.language import _
 from gdlite.render.blocks import Document, Heading, Lines, labelled
 
 

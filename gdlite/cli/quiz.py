@@ -5,11 +5,11 @@ from __future__ import annotations
 import sys
 
 from gdlite.cli.terminal import Terminal
+from gdlite.common.language import _, paragraph
+from gdlite.common.typed import plain
 from gdlite.explain import worksheets as words
-from gdlite.language import _, paragraph
 from gdlite.library.practice import Practice, PracticeProblem
 from gdlite.render.blocks import Heading
-from gdlite.typed import plain
 
 
 def quiz(practice: Practice, terminal: Terminal) -> int:

@@ -7,7 +7,7 @@ import sys
 import time
 from typing import Any, TextIO
 
-from gdlite.language import _, speaking
+from gdlite.common.language import _, speaking
 from gdlite.render.blocks import Document
 from gdlite.render.spelling import can_show, console_of, language_for, spell
 from gdlite.render.text import text

@@ -10,12 +10,12 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from gdlite.language import _
-from gdlite.numerals import Number, Numbers
+from gdlite.common.language import _
+from gdlite.common.numerals import Number, Numbers
+from gdlite.common.typed import DECIMAL, NUMERAL, TRANSPOSED, exact, in_order, listed, plain
 from gdlite.symbolic.algebra import degree
 from gdlite.symbolic.parser import constant, parse
 from gdlite.symbolic.tree import evaluate, kind_of, variables
-from gdlite.typed import DECIMAL, NUMERAL, TRANSPOSED, exact, in_order, listed, plain
 
 FLOAT_NOISE = 1e-12  # of the largest number: what arithmetic in floats may leave in any of them
 CANCELLED_NOISE = 1e-14  # of a larger number that the working began with

@@ -8,15 +8,23 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from gdlite import limits
-from gdlite.core.least_squares import eliminate, products, solve, subtract
+from gdlite.common import limits
+from gdlite.common.language import _
+from gdlite.common.numerals import (
+    Columns,
+    Number,
+    Numbers,
+    assignments,
+    in_floats,
+    is_exact,
+    rounded,
+)
+from gdlite.common.typed import check_at_most
 from gdlite.exam.answers import Answer, TypedNumber, agrees
 from gdlite.exam.problem import Problem, evaluate_step
 from gdlite.exam.slips import Replay, Slip, wrong_gradients
+from gdlite.fitting.least_squares import eliminate, gram_matrix, solve, subtract
 from gdlite.formulas import dot, step
-from gdlite.language import _
-from gdlite.numerals import Columns, Number, Numbers, assignments, in_floats, is_exact, rounded
-from gdlite.typed import check_at_most
 
 ROUNDING = 1e-14  # of a squared length: in floats, a smaller share of it counts as 0
 
@@ -103,11 +111,11 @@ def find_start(
         columns.append(subtract(end_from(problem, unit, count, rate_sign), 1, shift))
     wanted = subtract(reach, 1, shift)
 
-    sums = products([*columns, wanted])
+    sums = gram_matrix([*columns, wanted])
     share = 0 if is_exact([*shift, *sums[-1]]) else ROUNDING
-    triangle = eliminate(sums, [share * max(1, sums[j][j]) for j in range(n)])
+    factors = eliminate(sums, [share * max(1, sums[j][j]) for j in range(n)])
     point = assignments(problem.symbols, reach)
-    if triangle.dependent and triangle.residual > share * max(1, dot(wanted, wanted)):
+    if factors.dependent and factors.residual > share * max(1, dot(wanted, wanted)):
         raise ValueError(
             _(
                 "no start gets to {reach}: at this rate, the updates bring every start to the "
@@ -115,7 +123,7 @@ def find_start(
                 reach=point,
             )
         )
-    if triangle.dependent:
+    if factors.dependent:
         raise ValueError(
             _(
                 "many starts get to {reach}, so none can be singled out: at this rate, the updates "
@@ -123,7 +131,7 @@ def find_start(
                 reach=point,
             )
         )
-    start = solve(triangle, triangle.targets)
+    start = solve(factors, factors.targets)
     if not all(math.isfinite(value) for value in in_floats(start)):
         raise OverflowError
     return BackwardSolution("start", start, reach, matrix=list(zip(*columns)), shift=shift)

@@ -13,12 +13,12 @@ from functools import partial
 from itertools import islice, product
 from typing import Any
 
-from gdlite.core.least_squares import eliminate, products, solve
-from gdlite.core.scaling import mean_and_deviation
+from gdlite.common.numerals import Columns, Number, Numbers
 from gdlite.exam.multiple_choice import MultipleChoice, Option, Places, wordings
 from gdlite.exam.topics import Sampler, Style, formula_problem
+from gdlite.fitting.least_squares import eliminate, gram_matrix, solve
+from gdlite.fitting.scaling import mean_and_deviation
 from gdlite.formulas import J, batch_descent, descend, h, powers, stochastic_descent
-from gdlite.numerals import Columns, Number, Numbers
 
 UPDATES = 10
 TRIES = 20  # at a stochastic run on one table
@@ -90,9 +90,9 @@ def rate(sampler: Sampler, style: Style) -> MultipleChoice:
 def fit_costs(y: dict[int, Number], degree: int) -> Places:
     """The training cost and the held-out cost of the best polynomial of this degree."""
     rows = [[*powers(x, degree), y[x]] for x in TRAINING_X]
-    matrix = [list(map(Fraction, row)) for row in products(list(zip(*rows)))]
-    triangle = eliminate(matrix)
-    theta = solve(triangle, triangle.targets)
+    matrix = [list(map(Fraction, row)) for row in gram_matrix(list(zip(*rows)))]
+    factors = eliminate(matrix)
+    theta = solve(factors, factors.targets)
     training, held_out = (
         J(theta, [powers(x, degree) for x in xs], [y[x] for x in xs])
         for xs in (TRAINING_X, HELD_OUT_X)

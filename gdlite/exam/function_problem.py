@@ -7,18 +7,18 @@ from fractions import Fraction
 from numbers import Rational
 from typing import Any
 
-from gdlite import limits
-from gdlite.core.options import read_rate, read_steps
+from gdlite.common import limits
+from gdlite.common.language import _
+from gdlite.common.numerals import Columns, Number, Numbers, in_floats, is_exact
+from gdlite.common.typed import find_symbol, in_order, listed, names_and_values
 from gdlite.exam.problem import FunctionOptions, Problem
+from gdlite.fitting.options import read_rate, read_steps
 from gdlite.formulas import descend
-from gdlite.language import _
-from gdlite.numerals import Columns, Number, Numbers, in_floats, is_exact
 from gdlite.symbolic.algebra import degree
 from gdlite.symbolic.calculus import derivative, slope_at
 from gdlite.symbolic.parser import constant
 from gdlite.symbolic.tree import Tree, Undefined, evaluate, size, variables
 from gdlite.tables.table import default_names
-from gdlite.typed import find_symbol, in_order, listed, names_and_values
 
 Function = Callable[..., Any]
 

@@ -6,11 +6,11 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gdlite.common.numerals import Numbers, in_floats
 from gdlite.exam.function_problem import FormulaProblem
 from gdlite.exam.long_run import LongRun
 from gdlite.exam.problem import Problem, Working
 from gdlite.formulas import Vector
-from gdlite.numerals import Numbers, in_floats
 from gdlite.symbolic.signs import SignTable, sign_table
 from gdlite.symbolic.tree import Undefined
 

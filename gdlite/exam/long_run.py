@@ -5,19 +5,19 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from gdlite.core import fitting
-from gdlite.core.eigenvalues import extreme_eigenvalues
-from gdlite.core.least_squares import subtract
-from gdlite.core.stability import TIE, convergence, stable_limit
-from gdlite.core.stopping import is_unstable
+from gdlite.common.numerals import in_floats, is_exact
 from gdlite.exam.problem import Problem, Working
 from gdlite.exam.table_problem import TableProblem
+from gdlite.fitting import fit as fitting
+from gdlite.fitting.eigenvalues import extreme_eigenvalues
+from gdlite.fitting.least_squares import subtract
+from gdlite.fitting.stability import TIE, convergence, stable_limit
+from gdlite.fitting.stopping import is_unstable
 from gdlite.formulas import Matrix, Vector, dot
-from gdlite.numerals import in_floats, is_exact
 from gdlite.symbolic.tree import Undefined
 
 TRIAL_WORK = 200_000  # multiplications spent on running on: a small part of a second
-MOST_TRIAL_UPDATES = 4000
+MAX_TRIAL_UPDATES = 4000
 FAR_AWAY = 1e9  # times the size of the first steps
 LONGEST_CYCLE = 8  # updates, within which a run is seen to repeat itself
 DIRECTION_NOISE = 1e-10  # of a vector's length: what rounding may leave of it
@@ -107,7 +107,7 @@ def table_verdict(problem: TableProblem) -> str | None:
     options = problem.options
     if options.method == "normal":
         return None
-    if options.noisy:
+    if options.is_stochastic:
         return "diverges" if run_on(problem, 0).verdict == "diverges" else None
     if options.decay:
         return "diverges" if is_unstable(problem.surface, options) else "converges"
@@ -116,7 +116,7 @@ def table_verdict(problem: TableProblem) -> str | None:
 
 def run_on(problem: Problem, least_updates: int) -> LongRun:
     """What a long run in floats shows, if it shows anything."""
-    count = max(least_updates, min(MOST_TRIAL_UPDATES, TRIAL_WORK // problem.work))
+    count = max(least_updates, min(MAX_TRIAL_UPDATES, TRIAL_WORK // problem.work))
     path: list[Vector] = [in_floats(problem.start)]
     distance = 0.0  # the furthest that the run has been from its start
     try:

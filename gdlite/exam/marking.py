@@ -10,15 +10,15 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from gdlite.core.condensing import optimum
-from gdlite.core.rescaling import rewrite
-from gdlite.core.surface import locate
+from gdlite.common.numerals import Number, Numbers, in_floats, rounded
 from gdlite.exam import slips
 from gdlite.exam.answers import CANCELLED_NOISE, Answer, agrees, disagreements, is_near, last_place
 from gdlite.exam.problem import Problem, Working
-from gdlite.exam.slips import MOST_WORK, FirstDifference, Replay, Slip, Update
+from gdlite.exam.slips import MAX_WORK, FirstDifference, Replay, Slip, Update
 from gdlite.exam.table_problem import TableProblem
-from gdlite.numerals import Number, Numbers, in_floats, rounded
+from gdlite.fitting.reduction import optimum
+from gdlite.fitting.scaling import rescaled_theta
+from gdlite.fitting.surface import theta_for
 
 Rounding = Callable[[Numbers], Numbers]
 Alternatives = Iterable[tuple[str, Numbers]]  # values that count as right, each with its outcome
@@ -26,7 +26,7 @@ Alternatives = Iterable[tuple[str, Numbers]]  # values that count as right, each
 GUARD_DIGITS = 2  # a student may keep up to this many more places in the working than in the answer
 EXACT_STEPS = 10  # of a rounded run. Later ones are in floats, which are many times quicker.
 # In a run of at least 3 updates, a wrong θ is looked for at each step up to 10 times its length.
-LEAST_SEARCHED = 3
+MIN_SEARCHED = 3
 SEARCHED_LENGTHS = 10
 
 
@@ -114,7 +114,7 @@ def mark_last_step(problem: Problem, working: Working, answer: Answer, asked: st
         size = math.sqrt(size) * math.sqrt(abs(truth[0])) + CANCELLED_NOISE * size
     mark = judge(count, answer, truth, rounded_runs(problem, count, answer, asked), size)
     replays = chain(usual_slips(problem, theta, count, asked), data_slips(problem, count, asked))
-    if asked == "theta" and count >= LEAST_SEARCHED:
+    if asked == "theta" and count >= MIN_SEARCHED:
         replays = chain(other_step_counts(problem, working, answer), replays)
     if asked == "cost":
         replays = chain(replays, row_losses(problem, working))
@@ -142,7 +142,7 @@ def data_slips(problem: Problem, count: int, asked: str) -> Iterator[Replay]:
         theta: Numbers = in_floats(other.start)
         with suppress(OverflowError, ValueError):
             if other.options.method == "normal":
-                theta = locate(other.surface, optimum(other.surface.condensed))
+                theta = theta_for(other.surface, optimum(other.surface.reduced))
             for k in range(count):
                 theta = other.update(theta, k)
             yield Replay(slip, quantity(other, theta, count, asked))
@@ -152,7 +152,7 @@ def data_slips(problem: Problem, count: int, asked: str) -> Iterator[Replay]:
 
 def row_losses(problem: Problem, working: Working) -> Iterator[Replay]:
     """The loss on the rows of the last update, before and after it, and on those of the next."""
-    if isinstance(problem, TableProblem) and problem.options.noisy:
+    if isinstance(problem, TableProblem) and problem.options.is_stochastic:
         last = len(working.steps) - 1
         for step, k in [(last - 1, last - 1), (last, last - 1), (last, last)]:
             if k >= 0:
@@ -164,11 +164,13 @@ def row_losses(problem: Problem, working: Working) -> Iterator[Replay]:
 def other_step_counts(problem: Problem, working: Working, answer: Answer) -> Iterator[Replay]:
     """The optimum, in either units; and the steps at which the descent passes this answer."""
     if isinstance(problem, TableProblem):
-        condensed = problem.surface.condensed
-        best = optimum(condensed)
+        reduced = problem.surface.reduced
+        best = optimum(reduced)
         with suppress(OverflowError):
-            yield Replay(Slip("step-count", "optimum"), locate(problem.surface, best))
-            yield Replay(Slip("step-count", "optimum"), in_floats(rewrite(best, condensed.raw)))
+            yield Replay(Slip("step-count", "optimum"), theta_for(problem.surface, best))
+            yield Replay(
+                Slip("step-count", "optimum"), in_floats(rescaled_theta(best, reduced.raw))
+            )
     matches = []
     for k, theta in enumerate(extended_run(problem, working)):
         if agrees(answer, theta):
@@ -186,7 +188,7 @@ def extended_run(problem: Problem, working: Working) -> Iterator[Numbers]:
     count = len(working.steps) - 1
     theta: Numbers = in_floats(working.steps[-1].theta)
     with suppress(OverflowError, ValueError):
-        for k in range(count, min(SEARCHED_LENGTHS * count, count + MOST_WORK // problem.work)):
+        for k in range(count, min(SEARCHED_LENGTHS * count, count + MAX_WORK // problem.work)):
             theta = problem.update(theta, k)
             yield theta
 
@@ -237,7 +239,7 @@ def roundings(answer: Answer, n: int) -> Iterator[Rounding]:
 
 def rounded_runs(problem: Problem, count: int, answer: Answer, asked: str) -> Alternatives:
     """What `count` updates give, for each way of rounding θ after each of them."""
-    if not 0 < count * problem.work <= MOST_WORK / 10:
+    if not 0 < count * problem.work <= MAX_WORK / 10:
         return
     for rounding in roundings(answer, len(problem.start)):
         with suppress(OverflowError, ValueError):

@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
+from gdlite.common.numerals import Columns, Number, Numbers
 from gdlite.exam.topics import Sampler
-from gdlite.numerals import Columns, Number, Numbers
 
 LETTERS = "ABCD"
 

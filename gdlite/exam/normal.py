@@ -6,18 +6,18 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gdlite.core.condensing import optimum
-from gdlite.core.exact import exact_solution
-from gdlite.core.least_squares import products
-from gdlite.core.surface import locate, table_rows
+from gdlite.common.numerals import Columns, Number, Numbers, root
 from gdlite.exam.answers import Answer, agrees
 from gdlite.exam.marking import to_places
 from gdlite.exam.slips import Replay, Slip
 from gdlite.exam.table_problem import TableProblem
+from gdlite.fitting.exact import exact_solution
+from gdlite.fitting.least_squares import gram_matrix
+from gdlite.fitting.reduction import optimum
+from gdlite.fitting.surface import table_rows, theta_for
 from gdlite.formulas import dot
-from gdlite.numerals import Columns, Number, Numbers, root
 
-MOST_PLACES = 6  # to which a student rounds a solution
+MAX_PLACES = 6  # to which a student rounds a solution
 
 
 class LineSums(NamedTuple):
@@ -42,19 +42,19 @@ class NormalEquation(NamedTuple):
 
 def solve_normal(problem: TableProblem) -> NormalEquation:
     """Set up the equation and solve it: in fractions, unless the scaling is irrational."""
-    condensed = problem.surface.condensed
+    reduced = problem.surface.reduced
     theta: Numbers
     if problem.exact_rows:
-        sums, triangle, theta = exact_solution(problem.terms, *condensed.table.fractions())
+        sums, factors, theta = exact_solution(problem.terms, *reduced.table.fractions())
     else:
         X, y = table_rows(problem.surface)
-        sums = products([*zip(*X), y])
-        triangle = condensed.triangle
-        theta = locate(problem.surface, optimum(condensed))
-    is_line = problem.terms.intercept and len(theta) == 2 and not triangle.dependent
+        sums = gram_matrix([*zip(*X), y])
+        factors = reduced.factors
+        theta = theta_for(problem.surface, optimum(reduced))
+    is_line = problem.terms.intercept and len(theta) == 2 and not factors.dependent
     has_line_sums = is_line and problem.surface.scale == "none"
     return NormalEquation(
-        sums, theta, triangle.dependent, line_sums(sums) if has_line_sums else None
+        sums, theta, factors.dependent, line_sums(sums) if has_line_sums else None
     )
 
 
@@ -82,7 +82,7 @@ def solves(equation: NormalEquation, answer: Answer) -> bool:
     if equation.line is None:
         return False
     slope = equation.theta[1]
-    for rounded in [theta[1], *[round(slope, places) for places in range(2, MOST_PLACES + 1)]]:
+    for rounded in [theta[1], *[round(slope, places) for places in range(2, MAX_PLACES + 1)]]:
         if agrees(answer, [equation.line.y_mean - rounded * equation.line.x_mean, slope]):
             return True
     return False
@@ -90,7 +90,7 @@ def solves(equation: NormalEquation, answer: Answer) -> bool:
 
 def rounded_solutions(equation: NormalEquation) -> Iterator[Numbers]:
     """Each θ that a student may go on with, having rounded it, or its slope first."""
-    for places in range(1, MOST_PLACES + 1):
+    for places in range(1, MAX_PLACES + 1):
         each = [places] * len(equation.theta)
         theta = to_places(each, equation.theta)
         yield theta

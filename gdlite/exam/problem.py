@@ -6,10 +6,10 @@ from abc import ABC, abstractmethod
 from copy import copy
 from typing import NamedTuple
 
-from gdlite.core.options import Options
+from gdlite.common.language import _
+from gdlite.common.numerals import Columns, Number, Numbers, assignments, bits, in_floats, is_exact
+from gdlite.fitting.options import Options
 from gdlite.formulas import dot
-from gdlite.language import _
-from gdlite.numerals import Columns, Number, Numbers, assignments, bits, in_floats, is_exact
 from gdlite.symbolic.tree import LARGEST, Undefined
 
 UNDERFLOW = 1e-250  # a squared gradient below this is 0, as floats would lose its products

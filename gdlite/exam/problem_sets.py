@@ -7,14 +7,14 @@ from fractions import Fraction
 from itertools import cycle, islice
 from typing import Any, NamedTuple, Union
 
+from gdlite.common.language import _
+from gdlite.common.numerals import Numbers, decimal
 from gdlite.exam import marking
 from gdlite.exam.answers import read_answer
 from gdlite.exam.experiments import EXPERIMENTS
 from gdlite.exam.multiple_choice import MultipleChoice, wordings, written_question
 from gdlite.exam.topics import TOPICS, Question, Sampler, Style, is_tidy
 from gdlite.exam.worked import mark_answers
-from gdlite.language import _
-from gdlite.numerals import Numbers, decimal
 from gdlite.symbolic.parser import parse
 from gdlite.symbolic.tree import Tree, Undefined, evaluate, variables
 

@@ -14,17 +14,17 @@ from functools import partial
 from itertools import chain, permutations
 from typing import NamedTuple
 
-from gdlite.core.conventions import CONVENTIONS
+from gdlite.common.numerals import Number, Numbers, in_floats
 from gdlite.exam.problem import Problem, limit_size
 from gdlite.exam.table_problem import TableProblem
+from gdlite.fitting.conventions import CONVENTIONS
 from gdlite.formulas import errors, gradient_E, step
-from gdlite.numerals import Number, Numbers, in_floats
 
-MOST_WORK = 100_000  # multiplications in one replay
+MAX_WORK = 100_000  # multiplications in one replay
 EXACT_WORK = 200  # cells visited. A longer replay runs in floats, which are many times quicker.
-MOST_SEQUENTIAL = 10  # parameters. Updating more, one by one, takes as many gradients.
-MOST_PERMUTED = 4  # batches that are tried in every order
-MOST_NAMED = 8  # rows of an order that its story lists
+MAX_SEQUENTIAL = 10  # parameters. Updating more, one by one, takes as many gradients.
+MAX_PERMUTED = 4  # batches that are tried in every order
+MAX_NAMED = 8  # rows of an order that its story lists
 
 
 class Slip(NamedTuple):
@@ -82,7 +82,7 @@ def cost_slips(problem: TableProblem, theta: Numbers) -> Iterator[Replay]:
     cost = problem.cost(theta)
     for slip, ratio in other_conventions(problem, m):
         yield Replay(slip, [cost * ratio])
-    if m * len(theta) <= MOST_WORK:
+    if m * len(theta) <= MAX_WORK:
         total = sum(errors(theta, *problem.rows(theta, range(m))))
         factor = problem.options.convention.factor(m) / 2
         yield Replay(Slip("no-square", "sum"), [factor * total**2])
@@ -171,7 +171,7 @@ def wrong_rules(problem: Problem) -> Iterator[tuple[Slip, UpdateRule]]:
 
     yield Slip("sign", "step"), added
     forwards = range(len(problem.symbols))
-    if 1 < len(forwards) <= MOST_SEQUENTIAL:
+    if 1 < len(forwards) <= MAX_SEQUENTIAL:
         for order in (forwards, forwards[::-1]):
             slip = Slip("sequential", "", problem.symbols[order[0]])
             yield slip, using(problem, partial(sequential, problem, order))
@@ -197,7 +197,7 @@ def update_slips(problem: Problem, theta: Numbers, updates: range) -> Iterator[R
 def method_slips(problem: TableProblem, theta: Numbers, updates: range) -> Iterator[Replay]:
     """Batch descent in place of a stochastic method, or the reverse, over the same epochs."""
     options = problem.options
-    if options.noisy:
+    if options.is_stochastic:
         other = problem.changed(method="batch", batch_size=options.m)
         first, odd_start = divmod(updates.start, options.updates_per_epoch)
         last, odd_end = divmod(updates.stop, options.updates_per_epoch)
@@ -214,7 +214,7 @@ def replay(
     problem: Problem, slip: Slip, theta: Numbers, updates: range, rule: UpdateRule | None = None
 ) -> Iterator[Replay]:
     """The result of these updates, by a wrong rule if one is given; or nothing, if they fail."""
-    if len(updates) * problem.work > MOST_WORK:
+    if len(updates) * problem.work > MAX_WORK:
         return
     rows = problem.options.batch_size if isinstance(problem, TableProblem) else 1
     if len(updates) * rows * len(theta) > EXACT_WORK:
@@ -245,7 +245,11 @@ def first_difference(
 
 def skipped_rows(problem: Problem, theta: Numbers, updates: range) -> Iterator[Replay]:
     """Batch descent whose sums miss the first row or the last."""
-    if isinstance(problem, TableProblem) and not problem.options.noisy and problem.options.m > 1:
+    if (
+        isinstance(problem, TableProblem)
+        and not problem.options.is_stochastic
+        and problem.options.m > 1
+    ):
         for variant, row in [("first", 0), ("last", problem.options.m - 1)]:
             rule = using(problem, partial(without_row, problem, row))
             yield from replay(problem, Slip("skipped-row", variant), theta, updates, rule)
@@ -259,11 +263,11 @@ def other_tables(problem: Problem, count: int) -> Iterator[tuple[Slip, TableProb
     other_scale = {"standard": "sample", "sample": "standard"}.get(problem.surface.scale)
     if other_scale:
         yield Slip("sigma", other_scale), problem.changed(scale=other_scale)
-    if options.noisy and 0 < count * problem.work <= MOST_WORK / 10:
+    if options.is_stochastic and 0 < count * problem.work <= MAX_WORK / 10:
         for order in other_orders(problem, count):
             used = order[: count * options.batch_size]
-            rows = [str(row + 1) for row in used[:MOST_NAMED]]
-            if len(used) > MOST_NAMED:
+            rows = [str(row + 1) for row in used[:MAX_NAMED]]
+            if len(used) > MAX_NAMED:
                 rows.append("…")
             yield Slip("order", "", ", ".join(rows)), problem.changed(order=order)
     if options.m > 1 and isinstance(options.order, str):
@@ -279,7 +283,7 @@ def other_orders(problem: TableProblem, count: int) -> Iterator[list[int]]:
     yield listed
     yield listed[::-1]
     rows = options.order if isinstance(options.order, list) else listed
-    batch_count = min(math.ceil(len(rows) / options.batch_size), max(count, MOST_PERMUTED))
+    batch_count = min(math.ceil(len(rows) / options.batch_size), max(count, MAX_PERMUTED))
     batches = [problem.batch(k) for k in range(batch_count)]
-    for order in permutations(batches) if batch_count <= MOST_PERMUTED else [batches[::-1]]:
+    for order in permutations(batches) if batch_count <= MAX_PERMUTED else [batches[::-1]]:
         yield list(chain.from_iterable(order))

@@ -8,15 +8,15 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
-from gdlite import limits
-from gdlite.core.condensing import condense
-from gdlite.core.options import read_table_options
+from gdlite.common import limits
+from gdlite.common.numerals import Columns, Numbers
 from gdlite.exam.function_problem import FormulaProblem, function_options
 from gdlite.exam.slips import Replay, Slip, other_conventions
 from gdlite.exam.table_problem import TableProblem
 from gdlite.exam.worked import Request, Worked, asked_symbols, key_of, possible_slips, work
+from gdlite.fitting.options import read_table_options
+from gdlite.fitting.reduction import reduce_table
 from gdlite.formulas import h
-from gdlite.numerals import Columns, Numbers
 from gdlite.symbolic.algebra import times
 from gdlite.symbolic.calculus import derivative as differentiate
 from gdlite.symbolic.parser import parse
@@ -99,7 +99,7 @@ def table_problem(columns: Columns, **keywords: Any) -> TableProblem:
     """The problem for these columns, of which y is the last."""
     table = Table(columns)
     raw, options = read_table_options(table, keywords, "listed", limits.TRACE_STEPS)
-    return TableProblem(condense(table, raw), options)
+    return TableProblem(reduce_table(table, raw), options)
 
 
 def on_a_table(sampler: Sampler, shape: tuple[int, int], ask: str, **keywords: Any) -> Question:

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
-from gdlite import limits
-from gdlite.core.options import Options
+from gdlite.common import limits
+from gdlite.common.language import _
+from gdlite.common.numerals import Numbers, assignments, show
+from gdlite.common.typed import exact, find_symbol, one_of
 from gdlite.exam import marking
 from gdlite.exam.answers import (
     LINE_SYMBOLS,
@@ -29,9 +31,7 @@ from gdlite.exam.normal import NormalEquation, normal_slips, rounded_solutions, 
 from gdlite.exam.problem import Problem, Working, limit_size, work_out
 from gdlite.exam.slips import Replay
 from gdlite.exam.table_problem import TableProblem
-from gdlite.language import _
-from gdlite.numerals import Numbers, assignments, show
-from gdlite.typed import exact, find_symbol, one_of
+from gdlite.fitting.options import Options
 
 ASKS = ("theta", "cost", "gradient", "prediction")
 FINDS = ("rate", "start")
@@ -113,7 +113,11 @@ def check_rate(problem: Problem, count: int) -> None:
     options = problem.options
     if options.line_search and not problem.is_quadratic:
         raise ValueError(_("--rate exact needs a quadratic, and this function is not one"))
-    if options.line_search and isinstance(options, Options) and (options.noisy or options.decay):
+    if (
+        options.line_search
+        and isinstance(options, Options)
+        and (options.is_stochastic or options.decay)
+    ):
         raise ValueError(_("--rate exact goes with batch descent, and with no --decay"))
     if count > 0 and options.rate is None and not options.line_search:
         raise ValueError(

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from gdlite.common.language import _
+from gdlite.common.numerals import brief, divided, equals, factor
 from gdlite.exam.backwards import BackwardSolution
 from gdlite.exam.worked import Worked, rate_letter
 from gdlite.explain import notation, steps
-from gdlite.language import _
-from gdlite.numerals import brief, divided, equals, factor
 from gdlite.render.blocks import Document, Heading, Lines
 
 

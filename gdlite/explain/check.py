@@ -10,24 +10,24 @@ from gdlite.checking.descents import Descent
 from gdlite.checking.findings import Example, Finding, error_note, failing_line, where
 from gdlite.checking.review import Findings
 from gdlite.checking.watch import OutOfTime
-from gdlite.core import recipe
-from gdlite.core.conventions import CONVENTIONS
-from gdlite.core.fitting import Fit, max_rate
-from gdlite.core.stability import safe_rate
-from gdlite.core.surface import make_surface, table_rows
+from gdlite.common.language import _, paragraph
+from gdlite.common.numerals import decimal, just_below, subscript, superscript
 from gdlite.exam.problem import work_out
 from gdlite.exam.topics import table_problem
 from gdlite.explain import notation, steps
 from gdlite.explain.equation import EquationWriter
 from gdlite.explain.fit import how_it_ended, optimum_theta
 from gdlite.explain.slips import cause_in_python, slip_name, story
+from gdlite.fitting import hyperparameters
+from gdlite.fitting.conventions import CONVENTIONS
+from gdlite.fitting.fit import Fit, max_rate
+from gdlite.fitting.stability import safe_rate
+from gdlite.fitting.surface import make_surface, table_rows
 from gdlite.formulas import Vector, dot, errors, h, step
-from gdlite.language import _, paragraph
-from gdlite.numerals import decimal, just_below, subscript, superscript
 from gdlite.render.blocks import Document, Grid, Heading, Lines, Verdict, labelled
 
-MOST_ROWS_WORKED = 8
-MOST_VALUES = 8
+MAX_ROWS_WORKED = 8
+MAX_VALUES = 8
 
 
 def check_document(findings: Findings) -> Document:
@@ -151,7 +151,7 @@ def notes_on(finding: Finding) -> list[str]:
 def how_the_run_went(fit: Fit) -> list[str]:
     """For right formulas: why θ is not the optimum, if it is not, and what to change."""
     if fit.status != "diverged":
-        return how_it_ended(fit, EquationWriter(fit.surface.condensed), advice)
+        return how_it_ended(fit, EquationWriter(fit.surface.reduced), advice)
     limit = max_rate(fit.surface, fit.options) or safe_rate(table_rows(fit.surface).X, fit.options)
     diverged = _(
         "The formulas are right, but the learning rate is too large for this data, so the descent "
@@ -164,10 +164,10 @@ def how_the_run_went(fit: Fit) -> list[str]:
 def needs_scaling(fit: Fit) -> bool:
     """Whether even batch descent would be slow on this table, and not once it is standardised."""
     options = fit.options._replace(method="batch")
-    standardised = make_surface(fit.surface.condensed, "standard", drop_dependent=True)
-    return recipe.would_crawl(fit.surface, options) and not recipe.would_crawl(
-        standardised, options
-    )
+    standardised = make_surface(fit.surface.reduced, "standard", drop_dependent=True)
+    return hyperparameters.is_ill_conditioned(
+        fit.surface, options
+    ) and not hyperparameters.is_ill_conditioned(standardised, options)
 
 
 def advice(fit: Fit) -> str:
@@ -177,7 +177,7 @@ def advice(fit: Fit) -> str:
             "The features need scaling: replace each x by (x − μ)/σ, and then "
             "take a learning rate such as 0.1 on the cost J."
         )
-    if fit.options.noisy:
+    if fit.options.is_stochastic:
         return _(
             "Run more epochs. If the cost has stopped falling, lower the learning rate, "
             "so that θ jitters less."
@@ -246,7 +246,7 @@ def values_text(values: Vector, descent: Descent | None = None, first: int = 0) 
 
 def numbers_text(values: Vector) -> list[str]:
     """The first few of some numbers."""
-    return [decimal(each) if math.isfinite(each) else str(each) for each in values[:MOST_VALUES]]
+    return [decimal(each) if math.isfinite(each) else str(each) for each in values[:MAX_VALUES]]
 
 
 def evidence(finding: Finding) -> Document:
@@ -288,7 +288,7 @@ def example_document(finding: Finding, example: Example) -> Document:
         )
         results = [values_text(step(theta, 1, values), first=first) for values in (got, right)]
     document: Document = [labelled([*rows, (_("yours:"), results[0]), (_("right:"), results[1])])]
-    if batch.size > MOST_ROWS_WORKED or finding.kind == "hypothesis" or finding.verdict != "wrong":
+    if batch.size > MAX_ROWS_WORKED or finding.kind == "hypothesis" or finding.verdict != "wrong":
         return document
 
     cost = finding.cost or "J"

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from gdlite.core.batches import rows_visited
-from gdlite.core.comparison import Compared
-from gdlite.core.fitting import Fit, lowest_cost, max_rate
-from gdlite.core.surface import hypothesis_at, locate
+from gdlite.common.language import _, paragraph
+from gdlite.common.numerals import decimal, just_below
 from gdlite.explain import notation
 from gdlite.explain.cost_figures import CostPlot
 from gdlite.explain.data_figures import fitted_curves
 from gdlite.explain.fit import Prediction, dependence_notes, shown_cost, without_rounding
-from gdlite.language import _, paragraph
-from gdlite.numerals import decimal, just_below
+from gdlite.fitting.batches import rows_visited
+from gdlite.fitting.comparison import Compared
+from gdlite.fitting.fit import Fit, max_rate, minimum_cost
+from gdlite.fitting.surface import hypothesis_at, theta_for
 from gdlite.render.axes import Axis, value_axis
 from gdlite.render.blocks import Document, Grid, Heading
 from gdlite.render.charts import FEW_POINTS, line_chart
@@ -154,7 +154,7 @@ def notes(compared: Compared, first: Fit) -> list[str]:
     sentences += first.table.notes
     for fit in compared.fits.values():
         sentences += [note for note in dependence_notes(fit) if note not in sentences]
-    return sentences + notation.idle_notes(*[fit.asked for fit in compared.fits.values()])
+    return sentences + notation.unused_option_notes(*[fit.asked for fit in compared.fits.values()])
 
 
 def figures(compared: Compared) -> dict[str, Figure]:
@@ -181,13 +181,13 @@ def paths(fits: Mapping[str, Fit]) -> Figure:
     framed = []
     for label, fit in fits.items():
         curves = [hypothesis_at(fit.surface, theta) for step, theta in fit.path]
-        routes[label] = [locate(first.surface, curve) for curve in curves]
+        routes[label] = [theta_for(first.surface, curve) for curve in curves]
         framed += routes[label][:1] if fit.status == "diverged" else routes[label]
     plot = CostPlot(first, framed)
     marks = []
     for colour, (label, route) in enumerate(routes.items()):
         # The dots of many small noisy steps would merge into a band that hides the other paths.
-        kind = "line" if fits[label].options.noisy and len(route) > FEW_POINTS else "path"
+        kind = "line" if fits[label].options.is_stochastic and len(route) > FEW_POINTS else "path"
         points = [plot.place(theta) for theta in route]
         marks.append(Mark(kind, points, label, colour, dashed=True))
     return plot.figure(marks)
@@ -214,7 +214,7 @@ def learning_curves(fits: Mapping[str, Fit], by_rows: bool) -> Figure:
     if not stable_costs:
         return figure
     highest = max(stable_costs)
-    floor = without_rounding(fit, lowest_cost(fit)) or FLOOR * highest
+    floor = without_rounding(fit, minimum_cost(fit)) or FLOOR * highest
     if any(fit.status == "diverged" for fit in fits.values()):
         highest *= CEILING
     return figure._replace(y_axis=value_axis([max(min(stable_costs), floor), highest]))

@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from gdlite.core.condensing import optimum
-from gdlite.core.features import theta_symbols
-from gdlite.core.fitting import Fit, cost_at
-from gdlite.core.surface import gap, locate
+from gdlite.common.language import _
+from gdlite.common.numerals import decimal
+from gdlite.fitting.features import theta_symbols
+from gdlite.fitting.fit import Fit, cost_at
+from gdlite.fitting.reduction import optimum
+from gdlite.fitting.surface import distance_to_optimum, theta_for
 from gdlite.formulas import Vector, gradient_E
-from gdlite.language import _
-from gdlite.numerals import decimal
 from gdlite.render.axes import Axis, between, spanning
 from gdlite.render.charts import Point3D, surface
 from gdlite.render.figure import AREA_HEIGHT, AREA_WIDTH, INK, Figure, Mark, Point, is_in_view
@@ -31,10 +31,10 @@ class CostPlot:
         self.m = fit.asked.m
         self.symbols = theta_symbols(self.surface.terms)
         self.name = f"{self.convention.name}({', '.join(self.symbols)})"
-        self.optimum = locate(self.surface, optimum(self.surface.condensed))
+        self.optimum = theta_for(self.surface, optimum(self.surface.reduced))
         n = len(self.optimum)
         # The norm of X's column j: how far the predictions move when θⱼ moves by 1.
-        self.norms = [math.sqrt(self.surface.curvature[j][j]) or 1.0 for j in range(n)]
+        self.norms = [math.sqrt(self.surface.hessian[j][j]) or 1.0 for j in range(n)]
 
         points = [self.optimum, *points]
         if n == 1:  # show both arms of the parabola
@@ -44,9 +44,9 @@ class CostPlot:
         for values, norm in zip(zip(*points), self.norms):
             self.centre.append((min(values) + max(values)) / 2)
             widest = max(widest, (max(values) - min(values)) * norm)
-        y_length = self.surface.condensed.y_length or 1.0
-        if widest < 1e-6 * y_length:  # the points are all at the optimum
-            widest = y_length
+        y_norm = self.surface.reduced.y_norm or 1.0
+        if widest < 1e-6 * y_norm:  # the points are all at the optimum
+            widest = y_norm
         self.reach = widest * (0.6 if n == 1 else 0.7)  # from the centre to the edge
 
     def cost(self, theta: Vector) -> float:
@@ -91,7 +91,7 @@ class CostPlot:
     def tangents(self, start: Vector) -> Figure:
         """The parabola with its tangents at the optimum, at the start, and half way between."""
         half = 0.3 * self.reach / self.norms[0]
-        X, y = self.surface.few_rows
+        X, y = self.surface.reduced_rows
         factor = self.convention.factor(self.m)
         marks = []
         for colour, value in enumerate(between(self.optimum[0], start[0], 2), 1):
@@ -110,7 +110,9 @@ class CostPlot:
         def lifted(points: Sequence[Vector]) -> list[Point3D]:
             return [(theta[0], theta[1], self.cost(theta)) for theta in points]
 
-        rim = max(self.reach / 2, *[1.05 * gap(self.surface, theta) for theta in path])
+        rim = max(
+            self.reach / 2, *[1.05 * distance_to_optimum(self.surface, theta) for theta in path]
+        )
         ellipses = [
             lifted(self.ellipse(rim * k / BOWL_ELLIPSES, 72)) for k in range(BOWL_ELLIPSES + 1)
         ]
@@ -128,7 +130,7 @@ class CostPlot:
 
     def cosine(self) -> float:
         """The cosine between the two columns: the nearer to ±1, the narrower the valley."""
-        return self.surface.curvature[0][1] / self.norms[0] / self.norms[1]
+        return self.surface.hessian[0][1] / self.norms[0] / self.norms[1]
 
     def ellipse(self, distance: float, count: int = 120) -> list[Vector]:
         """A contour: the θ whose predictions are this far from those of the optimum."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 import random
 from collections.abc import Mapping, Sequence
 
-from gdlite.core.features import Hypothesis, predict
-from gdlite.core.fitting import Fit
+from gdlite.common.language import _
 from gdlite.explain.fit import Prediction, shown_cost
-from gdlite.language import _
+from gdlite.fitting.features import Hypothesis, predict
+from gdlite.fitting.fit import Fit
 from gdlite.render.axes import Axis, between, spanning
 from gdlite.render.charts import line_chart
 from gdlite.render.figure import INK, Figure, Mark

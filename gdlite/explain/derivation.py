@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from gdlite.core.conventions import Convention
+from gdlite.common.language import _
 from gdlite.exam.table_problem import TableProblem
 from gdlite.explain import notation, table_working
-from gdlite.language import _
+from gdlite.fitting.conventions import Convention
 from gdlite.render.blocks import Document, Heading, Lines
 
 
@@ -24,7 +24,7 @@ def derivation(problem: TableProblem) -> Document:
     inner = []
     gradient = []
     updates = []
-    symbols = problem.symbols[: table_working.MOST_LINES]
+    symbols = problem.symbols[: table_working.MAX_LINES]
     for j, (symbol, label) in enumerate(zip(symbols, table_working.labels_of(problem))):
         product = "(h(x) − y)"
         if not table_working.is_intercept(problem, j):
@@ -40,7 +40,7 @@ def derivation(problem: TableProblem) -> Document:
     else:
         square = _("The square gives a 2. This cost has no ½ to cancel it, so the 2 stays.")
     closing = _("θ then moves against this gradient.")
-    if options.noisy:
+    if options.is_stochastic:
         closing = _("θ then moves against this gradient, taken on the update's rows alone.")
     if options.method == "normal":
         closing = _("At the optimum, this gradient is 0.")

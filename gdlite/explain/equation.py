@@ -6,13 +6,13 @@ import math
 import re
 from fractions import Fraction
 
-from gdlite.core.condensing import Condensed
-from gdlite.core.features import Hypothesis, Terms, term_columns
-from gdlite.core.rescaling import rewrite
+from gdlite.common.numerals import Number, Numbers, decimal
+from gdlite.common.typed import exact
 from gdlite.explain.notation import WIDEST_LINE, term_labels
-from gdlite.numerals import Number, Numbers, decimal
+from gdlite.fitting.features import Hypothesis, Terms, term_columns
+from gdlite.fitting.reduction import ReducedTable
+from gdlite.fitting.scaling import rescaled_theta
 from gdlite.render.widths import width
-from gdlite.typed import exact
 
 USUAL_DIGITS = 6
 MAX_DIGITS = 9  # if the terms cancel so much that more are needed, x is centred
@@ -23,11 +23,11 @@ ROUNDING = Fraction(1, 10**13)  # of y's deviation: a term that adds less is onl
 class EquationWriter:
     """Writes curves on one table."""
 
-    def __init__(self, condensed: Condensed) -> None:
+    def __init__(self, reduced: ReducedTable) -> None:
         """Measure the table once."""
-        self.condensed = condensed
-        self.ranges = [(min(column), max(column)) for column in condensed.table.columns]
-        self.y_size = Fraction(condensed.y_deviation or condensed.y_length or 1)
+        self.reduced = reduced
+        self.ranges = [(min(column), max(column)) for column in reduced.table.columns]
+        self.y_scale = Fraction(reduced.y_deviation or reduced.y_norm or 1)
 
     def contributions(self, theta: Numbers, terms: Terms) -> list[Fraction]:
         """The most that each term adds to a prediction on the table."""
@@ -39,13 +39,13 @@ class EquationWriter:
 
     def digits(self, theta: Numbers, terms: Terms) -> int:
         """The significant digits that each θⱼ needs."""
-        parts = PRECISION * sum(self.contributions(theta, terms)) / self.y_size
+        parts = PRECISION * sum(self.contributions(theta, terms)) / self.y_scale
         return max(USUAL_DIGITS, math.ceil(math.log10(int(parts) + 1)))
 
     def cleaned(self, theta: Numbers, terms: Terms, is_optimum: bool) -> list[Number]:
         """θ with 0 for what is only rounding: 2e-17 would puzzle a reader."""
         contributions = self.contributions(theta, terms)
-        size = self.y_size if is_optimum else min(self.y_size, sum(contributions, Fraction(0)))
+        size = self.y_scale if is_optimum else min(self.y_scale, sum(contributions, Fraction(0)))
         return [
             value if contribution > ROUNDING * size else 0
             for value, contribution in zip(theta, contributions)
@@ -54,22 +54,22 @@ class EquationWriter:
     def centred_terms(self) -> Terms:
         """Unscaled terms in x − c, where c is a round number near the middle of each feature."""
         centres = []
-        for centre, spread in zip(self.condensed.terms.centres, self.condensed.terms.spreads):
+        for centre, spread in zip(self.reduced.terms.centres, self.reduced.terms.spreads):
             places = 1 - math.floor(math.log10(spread))
             centres.append(round(Fraction(centre), places))
-        return self.condensed.raw._replace(centres=centres)
+        return self.reduced.raw._replace(centres=centres)
 
     def lines(self, hypothesis: Hypothesis, is_optimum: bool) -> list[str]:
         """The equation, on as many lines as it takes."""
-        table = self.condensed.table
+        table = self.reduced.table
         names = [name if re.fullmatch(r"\w+", name) else f"({name})" for name in table.features]
-        terms = self.condensed.raw
-        if terms.intercept and self.digits(rewrite(hypothesis, terms), terms) > MAX_DIGITS:
+        terms = self.reduced.raw
+        if terms.intercept and self.digits(rescaled_theta(hypothesis, terms), terms) > MAX_DIGITS:
             terms = self.centred_terms()
             for j, centre in enumerate(terms.centres):
                 if centre != 0:
                     names[j] = f"({names[j]} {signed(-centre, 20)})"
-        theta: Numbers = rewrite(hypothesis, terms)
+        theta: Numbers = rescaled_theta(hypothesis, terms)
         if hypothesis.terms.number is not exact:
             theta = self.cleaned(theta, terms, is_optimum)
         digits = self.digits(theta, terms)

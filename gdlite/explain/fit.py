@@ -5,20 +5,27 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from gdlite.core import recipe
-from gdlite.core.condensing import optimum
-from gdlite.core.descent import eta_for
-from gdlite.core.features import feature_of, theta_symbols
-from gdlite.core.fitting import Fit, cost_at, cost_noise, in_data_units, lowest_cost, max_rate
-from gdlite.core.scaling import is_constant
-from gdlite.core.stability import convergence, safe_rate
-from gdlite.core.stopping import noisy_tolerance
-from gdlite.core.surface import gap, table_rows
+from gdlite.common.language import _, paragraph
+from gdlite.common.numerals import Number, Numbers, decimal, is_exact, just_below, show
 from gdlite.explain import notation
 from gdlite.explain.equation import EquationWriter
+from gdlite.fitting import hyperparameters
+from gdlite.fitting.descent import eta_for
+from gdlite.fitting.features import feature_of, theta_symbols
+from gdlite.fitting.fit import (
+    Fit,
+    cost_at,
+    cost_rounding_error,
+    in_data_units,
+    max_rate,
+    minimum_cost,
+)
+from gdlite.fitting.reduction import optimum
+from gdlite.fitting.scaling import is_constant
+from gdlite.fitting.stability import convergence, safe_rate
+from gdlite.fitting.stopping import stochastic_tolerance
+from gdlite.fitting.surface import distance_to_optimum, table_rows
 from gdlite.formulas import Vector
-from gdlite.language import _, paragraph
-from gdlite.numerals import Number, Numbers, decimal, is_exact, just_below, show
 from gdlite.render.blocks import Document, Grid, Heading, Lines, abridged, labelled
 
 MAX_TERMS_LISTED = 14
@@ -53,7 +60,7 @@ def summary(fit: Fit, predictions: Sequence[Prediction]) -> Document:
     if fit.failed:
         return [failure(fit), *closing]
 
-    writer = EquationWriter(fit.surface.condensed)
+    writer = EquationWriter(fit.surface.reduced)
     lines = writer.lines(fit.hypothesis, is_optimum=fit.status == "converged")
     for point, value in predictions:
         lines.append(
@@ -95,18 +102,20 @@ def how_it_ended(fit: Fit, writer: EquationWriter, advice: Callable[[Fit], str])
         "rows": rows,
     }
     converged = _("{method} converged after {updates} on {rows}.", **places)
-    if fit.status == "converged" and not fit.options.noisy:
+    if fit.status == "converged" and not fit.options.is_stochastic:
         return [converged]
 
     # The cost alone can mislead: a θⱼ that hardly changes the predictions may still be far off.
-    is_near = gap(fit.surface, fit.path[-1].theta) <= noisy_tolerance(fit.surface.condensed)
+    is_near = distance_to_optimum(fit.surface, fit.path[-1].theta) <= stochastic_tolerance(
+        fit.surface.reduced
+    )
     lagging = lagging_parameters(fit, writer)
     reasons = []
     if is_near and lagging:
         reasons.append(
             _("The cost is almost at its minimum, but {symbol} is still off.", symbol=lagging[0])
         )
-    hessian = fit.surface.curvature
+    hessian = fit.surface.hessian
     has_large_x = any(row[j] > LARGE_X**2 * hessian[0][0] for j, row in enumerate(hessian))
     if "θ₀" in lagging and has_large_x:
         reasons.append(
@@ -125,12 +134,12 @@ def how_it_ended(fit: Fit, writer: EquationWriter, advice: Callable[[Fit], str])
 
 def lagging_parameters(fit: Fit, writer: EquationWriter) -> list[str]:
     """The symbols of the θⱼ that have not reached the optimum, if that is unique."""
-    condensed = fit.surface.condensed
-    if condensed.triangle.dependent:
+    reduced = fit.surface.reduced
+    if reduced.factors.dependent:
         return []
-    best = writer.cleaned(optimum_theta(fit), condensed.raw, is_optimum=True)
+    best = writer.cleaned(optimum_theta(fit), reduced.raw, is_optimum=True)
     lagging = []
-    for symbol, value, target in zip(theta_symbols(condensed.raw), fit.theta, best):
+    for symbol, value, target in zip(theta_symbols(reduced.raw), fit.theta, best):
         size = abs(target) or 1  # nothing is within 1% of 0
         if abs(value - target) > THETA_TOLERANCE * size:
             lagging.append(symbol)
@@ -139,18 +148,18 @@ def lagging_parameters(fit: Fit, writer: EquationWriter) -> list[str]:
 
 def why_it_stopped_short(fit: Fit) -> str:
     """What holds a run back, and the flags that help."""
-    crawls = recipe.would_crawl(fit.surface, fit.options)
-    if crawls and fit.surface.scale == "none":
+    is_slow = hyperparameters.is_ill_conditioned(fit.surface, fit.options)
+    if is_slow and fit.surface.scale == "none":
         return _(
             "The cost is a narrow valley, so descent crawls along it: scale the features "
             "(--scale standard), or give it more steps."
         )
-    if crawls:
+    if is_slow:
         return _(
             "The terms are so alike that descent crawls: whiten them (--scale whiten), "
             "or give it more steps."
         )
-    if fit.options.noisy and not fit.options.decay:
+    if fit.options.is_stochastic and not fit.options.decay:
         return _(
             "Give it more steps. If the cost has stopped falling, the updates jitter around the "
             "optimum: lower the rate, or add --decay 0.1."
@@ -186,12 +195,12 @@ def optimum_theta(fit: Fit) -> list[Number]:
     """The least-squares θ, in the data's units."""
     if fit.asked.method == "normal":
         return fit.theta
-    return in_data_units(fit.surface, optimum(fit.surface.condensed))
+    return in_data_units(fit.surface, optimum(fit.surface.reduced))
 
 
 def parameters(fit: Fit, writer: EquationWriter) -> Document:
     """Each θⱼ and the cost: as descent left them, and at the optimum."""
-    raw = fit.surface.condensed.raw
+    raw = fit.surface.reduced.raw
     symbols = theta_symbols(raw)
     labels = notation.term_labels(raw, fit.table.features)
     # Each column has a heading, a cell for each θⱼ, and a cell for the cost.
@@ -202,7 +211,7 @@ def parameters(fit: Fit, writer: EquationWriter) -> Document:
     best = optimum_theta(fit)
     if not is_exact(best):
         best = writer.cleaned(best, raw, is_optimum=True)
-    columns.append([_("optimum"), *map(decimal, [*best, without_rounding(fit, lowest_cost(fit))])])
+    columns.append([_("optimum"), *map(decimal, [*best, without_rounding(fit, minimum_cost(fit))])])
 
     below: Document = []
     if is_exact(fit.theta):
@@ -219,7 +228,7 @@ def parameters(fit: Fit, writer: EquationWriter) -> Document:
 
 def without_rounding(fit: Fit, cost: float) -> float:
     """A cost, or 0 where only rounding is left of it."""
-    return cost if cost > cost_noise(fit) else 0.0
+    return cost if cost > cost_rounding_error(fit) else 0.0
 
 
 def shown_cost(fit: Fit, theta: Vector) -> float:
@@ -247,11 +256,14 @@ def failure(fit: Fit) -> str:
         "{method} is too slow: at the rate {rate} it is far from done after {updates}.", **places
     )
     eta = eta_for(options, 0, options.m)
-    if not options.noisy and convergence(fit.surface.eigenvalues.largest, eta) == "oscillates":
+    if (
+        not options.is_stochastic
+        and convergence(fit.surface.eigenvalues.largest, eta) == "oscillates"
+    ):
         slow = _(
             "{method} never settles: at the rate {rate} it bounces from side to side.", **places
         )
-    if options.noisy:
+    if options.is_stochastic:
         advice = [_("Use --method batch, or drop any --order, --decay, --scale and --start.")]
     elif options.decay:
         advice = [_("The decay shrinks the rate too soon: lower --decay, or leave it out.")]
@@ -272,7 +284,7 @@ def stable_rates(fit: Fit) -> str:
 
 def suggestion(fit: Fit) -> str:
     """Flags that work."""
-    better = recipe.suggest(fit.surface, fit.asked)
+    better = hyperparameters.working_options(fit.surface, fit.asked)
     words = ["--rate", show(better.rate)]
     if better.scale != fit.asked.scale:
         words = ["--scale", str(better.scale), *words]
@@ -288,7 +300,7 @@ def flags(fit: Fit) -> str:
     """The flags that repeat a recipe that gdlite chose, in place of any of the same name."""
     options = fit.options
     was_chosen = fit.asked.rate is None and options.method != "normal"
-    if not was_chosen or recipe.hides_columns(fit.surface):
+    if not was_chosen or hyperparameters.drops_nonzero_columns(fit.surface):
         return ""
     words = []
     if options.convention != fit.asked.convention:
@@ -305,8 +317,8 @@ def flags(fit: Fit) -> str:
 def notes(fit: Fit) -> list[str]:
     """All that the user should know of how the table was read and the recipe chosen."""
     sentences = fit.table.notes + dependence_notes(fit)
-    condensed = fit.surface.condensed
-    if not fit.failed and EquationWriter(condensed).digits(fit.theta, condensed.raw) > FLOAT_DIGITS:
+    reduced = fit.surface.reduced
+    if not fit.failed and EquationWriter(reduced).digits(fit.theta, reduced.raw) > FLOAT_DIGITS:
         sentences.append(
             _(
                 "The terms cancel so nearly that θ in floats cannot reproduce this fit: "
@@ -321,12 +333,12 @@ def notes(fit: Fit) -> list[str]:
         sentences.append(
             _("The updates follow E, a sum, since a mean would favour the short last batch.")
         )
-    return sentences + notation.idle_notes(fit.asked)
+    return sentences + notation.unused_option_notes(fit.asked)
 
 
 def dependence_notes(fit: Fit) -> list[str]:
     """Notes on the terms whose θ is held at 0."""
-    table, raw = fit.table, fit.surface.condensed.raw
+    table, raw = fit.table, fit.surface.reduced.raw
     labels = notation.term_labels(raw, table.features)
     constant = []
     determined = []

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gdlite.core.fitting import Fit
-from gdlite.core.stopping import Checkpoint
-from gdlite.core.surface import hypothesis_at
+from gdlite.common.language import _, paragraph
+from gdlite.common.numerals import decimal
 from gdlite.exam.landscape import path_in_view
 from gdlite.explain.cost_figures import CostPlot, with_path
 from gdlite.explain.data_figures import DataPlot, cost_by_step, fitted_curves
 from gdlite.explain.equation import EquationWriter
 from gdlite.explain.fit import Prediction, shown_cost
-from gdlite.language import _, paragraph
-from gdlite.numerals import decimal
+from gdlite.fitting.fit import Fit
+from gdlite.fitting.stopping import Checkpoint
+from gdlite.fitting.surface import hypothesis_at
 from gdlite.render.blocks import Document, Gallery, Heading
 from gdlite.render.figure import Figure, Mark
 
@@ -76,7 +76,7 @@ def moving_curve(fit: Fit, frames: list[Checkpoint]) -> Figure:
 
 def captions(fit: Fit, frames: list[Checkpoint]) -> list[str]:
     """The cost and the equation in each frame of the slider."""
-    writer = EquationWriter(fit.surface.condensed)
+    writer = EquationWriter(fit.surface.reduced)
     texts = []
     for step, theta in frames:
         sentences = [

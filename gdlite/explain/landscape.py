@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from itertools import groupby
 
-from gdlite.core.stopping import checkpoints
+from gdlite.common.language import _, paragraph
+from gdlite.common.numerals import assignments, decimal, in_floats
 from gdlite.exam.landscape import Landscape, cost_if_defined
 from gdlite.exam.problem import Problem, Working
 from gdlite.explain.cost_figures import with_path
+from gdlite.fitting.stopping import checkpoints
 from gdlite.formulas import Vector
-from gdlite.language import _, paragraph
-from gdlite.numerals import assignments, decimal, in_floats
 from gdlite.render.axes import Axis, spanning
 from gdlite.render.blocks import Document, Grid, Heading
 from gdlite.render.charts import contours, line_chart

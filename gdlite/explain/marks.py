@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from gdlite.common.language import _, paragraph
+from gdlite.common.numerals import Number, assignments, brief, equals, factor, is_decimal
 from gdlite.exam.marking import Marking
 from gdlite.exam.slips import FirstDifference, Update
 from gdlite.explain.slips import slip_name, story
 from gdlite.formulas import step
-from gdlite.language import _, paragraph
-from gdlite.numerals import Number, assignments, brief, equals, factor, is_decimal
 from gdlite.render.blocks import Document, Grid, Heading, abridged, labelled
 
-MOST_MARKS_LISTED = 30
+MAX_MARKS_LISTED = 30
 LONG_RUN = 6  # updates. Nobody goes through more of them line by line.
 
 
@@ -30,7 +30,7 @@ def marking_document(marking: Marking, symbols: Sequence[str], moved: Sequence[s
         yours = ", ".join(typed.text for typed in mark.answer)
         truth = ", ".join(map(with_decimal, mark.truth))
         rows.append([str(mark.step), yours, truth, outcomes[mark.outcome]])
-    grid = Grid([_("step"), _("yours"), _("true"), ""], abridged(rows, MOST_MARKS_LISTED), left=4)
+    grid = Grid([_("step"), _("yours"), _("true"), ""], abridged(rows, MAX_MARKS_LISTED), left=4)
     marks: Document = [grid, *reading_notes(marking)]
     wrong = marking.first_wrong
     if wrong is None:

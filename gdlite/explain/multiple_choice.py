@@ -5,15 +5,15 @@ from __future__ import annotations
 from fractions import Fraction
 from itertools import product
 
+from gdlite.common.language import Note, _
+from gdlite.common.numerals import decimal, in_floats
+from gdlite.common.typed import loosely, one_of
 from gdlite.exam.multiple_choice import LETTERS, MultipleChoice, Places
 from gdlite.explain.lesson.sections import section_titles
-from gdlite.language import Note, _
-from gdlite.numerals import decimal, in_floats
 from gdlite.render.axes import between, spanning
 from gdlite.render.blocks import Document, Formula, Gallery, Grid, labelled
 from gdlite.render.charts import contours, line_chart
 from gdlite.render.figure import INK, Figure, Mark
-from gdlite.typed import loosely, one_of
 
 DIGITS = 3
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from gdlite.common.language import _
+from gdlite.common.numerals import Numbers, brief, divided, equals, factor
 from gdlite.exam.normal import LineSums, NormalEquation
 from gdlite.exam.problem import Step
 from gdlite.exam.table_problem import TableProblem
 from gdlite.explain import table_working
 from gdlite.explain.notation import worked_line
-from gdlite.language import _
-from gdlite.numerals import Numbers, brief, divided, equals, factor
 from gdlite.render.blocks import Document, Grid, Heading, Lines
 
-MOST_COLUMNS = 6
-MOST_EQUATIONS = 4  # that are written out as equations too
+MAX_COLUMNS = 6
+MAX_EQUATIONS = 4  # that are written out as equations too
 
 
 def normal_working(problem: TableProblem, equation: NormalEquation, solution: Step) -> Document:
@@ -30,7 +30,7 @@ def normal_working(problem: TableProblem, equation: NormalEquation, solution: St
             left=1,
         ),
     ]
-    if len(rows) <= MOST_EQUATIONS:
+    if len(rows) <= MAX_EQUATIONS:
         document.append(Lines([equation_line(problem.symbols, row) for row in rows]))
     if equation.dependent:
         document.append(
@@ -49,9 +49,9 @@ def normal_working(problem: TableProblem, equation: NormalEquation, solution: St
 
 def shortened(cells: list[str]) -> list[str]:
     """A row with its label, its first few entries and its last."""
-    if len(cells) <= MOST_COLUMNS + 2:
+    if len(cells) <= MAX_COLUMNS + 2:
         return cells
-    return [*cells[: MOST_COLUMNS + 1], "…", cells[-1]]
+    return [*cells[: MAX_COLUMNS + 1], "…", cells[-1]]
 
 
 def equation_line(symbols: list[str], row: Numbers) -> str:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gdlite.core.conventions import Convention
-from gdlite.core.features import Terms
-from gdlite.core.options import Options, idle_keywords
+from gdlite.common.language import _, ngettext
+from gdlite.common.numerals import Number, Numbers, equals, factor, show, superscript
+from gdlite.common.typed import exact
 from gdlite.exam.problem import FunctionOptions
-from gdlite.language import _, ngettext
-from gdlite.numerals import Number, Numbers, equals, factor, show, superscript
-from gdlite.typed import exact
+from gdlite.fitting.conventions import Convention
+from gdlite.fitting.features import Terms
+from gdlite.fitting.options import Options, unused_keywords
 
 BEFORE_SQUARES = {"J": "1/(2m) · ", "E": "½ · ", "MSE": "1/m · ", "SSE": ""}
 WIDEST_LINE = 78  # columns; a longer line of working is broken before its numbers
@@ -66,7 +66,7 @@ def descent_rules(options: Options) -> list[tuple[str, str]]:
     letter = options.convention.rate_letter
     gradient = before_gradient(options.convention, options.method) + "(h(x) − y)·xⱼ"
     rules = [(_("Update"), f"θⱼ := θⱼ − {letter} · {gradient}")]
-    if options.noisy:
+    if options.is_stochastic:
         rules.append((_("Each on"), rows_of_an_update(options)))
     return rules + rate_rule(options, letter)
 
@@ -111,11 +111,11 @@ def flag_of(keyword: str) -> str:
     return "--" + keyword.replace("_", "-")
 
 
-def idle_notes(options: Options, *others: Options) -> list[str]:
+def unused_option_notes(options: Options, *others: Options) -> list[str]:
     """A note on each option that was given and has no effect, on this run or on the others."""
     notes = []
-    for keyword in idle_keywords(options):
-        if any(keyword not in idle_keywords(other) for other in others):
+    for keyword in unused_keywords(options):
+        if any(keyword not in unused_keywords(other) for other in others):
             continue
         if keyword == "seed":
             notes.append(_("--seed has no effect, as nothing here is drawn at random."))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from gdlite.common.language import _, ngettext, paragraph
+from gdlite.common.numerals import assignments, equals, factor, show, subscript
 from gdlite.exam.function_problem import FormulaProblem
 from gdlite.exam.marking import Marking
 from gdlite.exam.problem import Problem
@@ -13,8 +15,6 @@ from gdlite.explain.backwards import backward_working
 from gdlite.explain.marks import reading_notes, rounding_remark, slips_document
 from gdlite.explain.normal import normal_working
 from gdlite.formulas import dot
-from gdlite.language import _, ngettext, paragraph
-from gdlite.numerals import assignments, equals, factor, show, subscript
 from gdlite.render.blocks import Document, Formula, Grid, Lines, labelled
 from gdlite.symbolic.algebra import opened, split_coefficient, tidied
 from gdlite.symbolic.calculus import derivative
@@ -131,7 +131,7 @@ def what_is_given(topic: str, worked: Worked) -> Rules:
 
 def rows_rule(problem: TableProblem) -> tuple[str, str]:
     """A small table on one line."""
-    table = problem.surface.condensed.table
+    table = problem.surface.reduced.table
     features, y = table.fractions()
     rows = [f"({', '.join(map(show, row))})" for row in zip(*features, y)]
     return _("Rows"), f"({', '.join([*table.features, 'y'])}) = {', '.join(rows)}"
@@ -207,7 +207,7 @@ def stable_rate_working(problem: Problem) -> Document:
     assert isinstance(problem, TableProblem)
     letter = rate_letter(problem)
     convention = problem.options.convention
-    x = problem.surface.condensed.table.columns[0]
+    x = problem.surface.reduced.table.columns[0]
     multiplier = convention.factor(len(x))
     c = problem.hessian()[0][0]
     formula = f"c = {notation.before_gradient(convention)}x²"

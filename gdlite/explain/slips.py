@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from gdlite.core.conventions import CONVENTIONS
+from gdlite.common.language import _, current_language
 from gdlite.exam.slips import Slip
 from gdlite.explain import notation
-from gdlite.language import _, current_language
+from gdlite.fitting.conventions import CONVENTIONS
 
 
 def slip_name(slip: Slip) -> str:

@@ -2,22 +2,31 @@
 
 from __future__ import annotations
 
+from gdlite.common.language import _
+from gdlite.common.numerals import (
+    Number,
+    Numbers,
+    assignments,
+    brief,
+    divided,
+    equals,
+    factor,
+    is_exact,
+)
 from gdlite.exam.function_problem import FormulaProblem
 from gdlite.exam.problem import Problem, Step, Working
 from gdlite.exam.table_problem import TableProblem
 from gdlite.exam.worked import Worked, cost_name, gradient_names, rate_letter
 from gdlite.explain import notation, table_working
 from gdlite.explain.notation import worked_line
-from gdlite.language import _
-from gdlite.numerals import Number, Numbers, assignments, brief, divided, equals, factor, is_exact
 from gdlite.render.blocks import Document, Grid, Heading, Lines, abridged
 from gdlite.symbolic.tree import Operation, Tree, contains, variables
 from gdlite.symbolic.writing import written
 
 IN_FULL = 6  # updates. A longer run has only its first few in full.
 FIRST_FEW = 3
-MOST_STEPS_LISTED = 16
-MOST_VALUES_LISTED = table_working.WIDEST
+MAX_STEPS_LISTED = 16
+MAX_VALUES_LISTED = table_working.WIDEST
 LONGEST_PUT_IN = 60  # characters; a longer formula is not written out with its numbers
 
 
@@ -114,9 +123,9 @@ def line_search_lines(problem: Problem, step: Step) -> list[str]:
     letter = rate_letter(problem)
     squared_norm, second_derivative = problem.line_search(step.theta)
     moved = []
-    for value, derivative in zip(step.theta[:MOST_VALUES_LISTED], step.gradient or []):
+    for value, derivative in zip(step.theta[:MAX_VALUES_LISTED], step.gradient or []):
         moved.append(notation.signed_sum([(value, ""), (-derivative, letter)]))
-    if len(step.theta) > MOST_VALUES_LISTED:
+    if len(step.theta) > MAX_VALUES_LISTED:
         moved.append("…")
     phi = notation.signed_sum(
         [(step.cost, ""), (-squared_norm, letter), (second_derivative / 2, f"{letter}²")]
@@ -154,15 +163,15 @@ def descent_working(worked: Worked) -> Document:
 
 def steps_grid(problem: Problem, working: Working) -> Grid:
     """θ and the cost at each step."""
-    header = [_("step"), *problem.symbols[:MOST_VALUES_LISTED], cost_name(problem)]
+    header = [_("step"), *problem.symbols[:MAX_VALUES_LISTED], cost_name(problem)]
     count = len(working.steps)
     rows = []
-    for k in sorted({*range(min(count, MOST_STEPS_LISTED + 1)), count - 2, count - 1}):
+    for k in sorted({*range(min(count, MAX_STEPS_LISTED + 1)), count - 2, count - 1}):
         step = working.steps[k]
-        values: list[Number] = [*step.theta[:MOST_VALUES_LISTED], step.cost]
+        values: list[Number] = [*step.theta[:MAX_VALUES_LISTED], step.cost]
         cells = ["–" if value is None else brief(value) for value in values]
         rows.append([str(k), *cells])
-    grid = Grid(header, abridged(rows, MOST_STEPS_LISTED))
+    grid = Grid(header, abridged(rows, MAX_STEPS_LISTED))
     return table_working.with_more(grid, len(problem.symbols))
 
 

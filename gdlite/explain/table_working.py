@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+from gdlite.common.language import _
+from gdlite.common.numerals import Number, Numbers, brief, equals, factor, subscript
 from gdlite.exam.problem import Step
 from gdlite.exam.table_problem import TableProblem
 from gdlite.exam.worked import gradient_names
 from gdlite.explain import notation
 from gdlite.explain.notation import worked_line
 from gdlite.formulas import errors, h
-from gdlite.language import _
-from gdlite.numerals import Number, Numbers, brief, equals, factor, subscript
 from gdlite.render.blocks import Document, Grid, Lines
 
 WIDEST = 4  # terms that a table of working has room for
-MOST_LINES = 12  # rows of a table, and θⱼ of an update, that are written out
-MOST_SQUARES = 6  # that a cost's line writes out one by one
+MAX_LINES = 12  # rows of a table, and θⱼ of an update, that are written out
+MAX_SQUARES = 6  # that a cost's line writes out one by one
 
 
 def feature_letters(problem: TableProblem) -> list[str]:
@@ -55,9 +55,9 @@ def model_text(problem: TableProblem) -> str:
 def model_rules(problem: TableProblem) -> list[tuple[str, str]]:
     """The model, its features and its cost, as labelled lines."""
     rules = [(_("Model"), f"h(x) = {model_text(problem)}")]
-    names = problem.surface.condensed.table.features
+    names = problem.surface.reduced.table.features
     letters = feature_letters(problem)
-    for j, (letter, name) in enumerate(zip(letters[:MOST_LINES], names)):
+    for j, (letter, name) in enumerate(zip(letters[:MAX_LINES], names)):
         if problem.surface.scale not in ("none", "whiten"):
             rules.append((_("Scaling"), scaling_text(problem, j)))
         elif problem.surface.scale == "none" and letter != name:
@@ -71,7 +71,7 @@ def model_rules(problem: TableProblem) -> list[tuple[str, str]]:
 def scaling_text(problem: TableProblem, j: int) -> str:
     """How feature j is scaled, and by what."""
     letter = feature_letters(problem)[j]
-    name = problem.surface.condensed.table.features[j]
+    name = problem.surface.reduced.table.features[j]
     centre = "min" if problem.surface.scale == "minmax" else "μ"
     spread, divisor = "σ", "σ"
     if problem.surface.scale in ("minmax", "mean"):
@@ -111,7 +111,7 @@ def rows_grid(problem: TableProblem, theta: Numbers, k: int | None) -> Grid:
         sums = sums_of(problem, problem.gradient(theta, k), len(rows))
         totals = [problem.error_sum(theta, k), *[sums[j] for j in terms]]
 
-    shown = rows if len(rows) <= MOST_LINES else [*rows[: MOST_LINES - 3], *rows[-2:]]
+    shown = rows if len(rows) <= MAX_LINES else [*rows[: MAX_LINES - 3], *rows[-2:]]
     body = []
     for row, x, y in zip(shown, *problem.rows(theta, shown)):
         error = h(theta, x) - y
@@ -144,7 +144,7 @@ def cost_lines(problem: TableProblem, step: Step) -> list[str]:
     m = problem.options.m
     squares = factor(sum_of_squares(problem, step.cost))
     is_written_out = False
-    if 1 < m <= MOST_SQUARES:
+    if 1 < m <= MAX_SQUARES:
         X, y = problem.rows(step.theta, range(m))
         in_full = " + ".join(squared(error) for error in errors(step.theta, X, y))
         is_written_out = len(in_full) <= 32
@@ -176,7 +176,7 @@ def gradient_parts(problem: TableProblem, gradient: Numbers, k: int) -> list[tup
     elif options.convention.weight == 2:
         multiplier = "2 × "
     before = notation.before_gradient(options.convention, options.method)
-    sums = sums_of(problem, gradient[:MOST_LINES], size)
+    sums = sums_of(problem, gradient[:MAX_LINES], size)
     return [(before + times_term(problem, j), multiplier + factor(s)) for j, s in enumerate(sums)]
 
 
@@ -184,7 +184,7 @@ def gradient_working(problem: TableProblem, step: Step, k: int) -> Document:
     """The gradient at a step, from its rows."""
     gradient = step.gradient or []
     lines = []
-    if problem.options.noisy:
+    if problem.options.is_stochastic:
         lines.append(_("On {rows}, which the next update uses:", rows=rows_in_words(problem, k)))
     names = gradient_names(problem)
     for j, (formula, numbers) in enumerate(gradient_parts(problem, gradient, k)):
@@ -197,9 +197,9 @@ def rows_in_words(problem: TableProblem, k: int) -> str:
     batch = problem.batch(k)
     if problem.options.method == "stochastic" or problem.options.m == 1:
         return _("row {row}", row=batch[0] + 1)
-    if not problem.options.noisy:
+    if not problem.options.is_stochastic:
         return _("all {m:,} rows", m=len(batch))
-    rows = [str(row + 1) for row in batch[:MOST_LINES]]
-    if len(batch) > MOST_LINES:
+    rows = [str(row + 1) for row in batch[:MAX_LINES]]
+    if len(batch) > MAX_LINES:
         rows.append("…")
     return _("the rows K = {set}", set="{" + ", ".join(rows) + "}")

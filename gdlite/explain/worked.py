@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gdlite.core.features import term_columns
-from gdlite.core.fitting import finish
-from gdlite.core.stopping import Checkpoint, Run, checkpoints
+from gdlite.common.language import _, paragraph
+from gdlite.common.numerals import factor, in_floats, just_below
 from gdlite.exam.landscape import explore
 from gdlite.exam.long_run import LongRun, is_stationary, max_rate
 from gdlite.exam.table_problem import TableProblem
@@ -18,11 +17,12 @@ from gdlite.explain.fit import Prediction
 from gdlite.explain.gallery import gallery
 from gdlite.explain.marks import marking_document
 from gdlite.explain.normal import normal_working
-from gdlite.language import _, paragraph
-from gdlite.numerals import factor, in_floats, just_below
+from gdlite.fitting.features import term_columns
+from gdlite.fitting.fit import make_fit
+from gdlite.fitting.stopping import Checkpoint, Run, checkpoints
 from gdlite.render.blocks import Document, Gallery, Heading, Lines, Sketch, labelled
 
-MOST_PRODUCTS = 6  # that a prediction's line writes out
+MAX_PRODUCTS = 6  # that a prediction's line writes out
 
 
 def statement(worked: Worked) -> Document:
@@ -72,7 +72,7 @@ def closing(worked: Worked, verdict: str | None) -> Document:
 
 def table_notes(problem: TableProblem) -> list[str]:
     """How the table was read, and the options that had no effect."""
-    return problem.surface.condensed.table.notes + notation.idle_notes(problem.options)
+    return problem.surface.reduced.table.notes + notation.unused_option_notes(problem.options)
 
 
 def table_results(
@@ -84,15 +84,15 @@ def table_results(
     lines = []
     has_result = len(worked.working.steps) > 1 or worked.equation
     if problem.surface.scale != "none" and has_result and last.cost is not None:
-        writer = EquationWriter(problem.surface.condensed)
+        writer = EquationWriter(problem.surface.reduced)
         lines += [_("In the data's units:"), *writer.lines(hypothesis, bool(worked.equation))]
     for point, value in predictions:
         numbers = ""
-        if len(last.theta) <= MOST_PRODUCTS and problem.surface.scale != "whiten":
+        if len(last.theta) <= MAX_PRODUCTS and problem.surface.scale != "whiten":
             features = [[hypothesis.terms.number(x)] for x in point]
             row = [column[0] for column in term_columns(hypothesis.terms, features)]
             numbers = " + ".join(f"{factor(t)} × {factor(x)}" for t, x in zip(last.theta, row))
-        where = notation.point_text(problem.surface.condensed.table.features, point)
+        where = notation.point_text(problem.surface.reduced.table.features, point)
         lines += notation.worked_line(_("At {point}:  h(x)", point=where), numbers, value)
     document: Document = [Lines(lines)] if lines else []
     if table_notes(problem):
@@ -107,7 +107,7 @@ def table_gallery(
     thetas = [step.theta for step in worked.working.steps if step.cost is not None]
     path = [Checkpoint(k, in_floats(thetas[k])) for k in [0, *checkpoints(len(thetas) - 1)]]
     status = "diverged" if outcome.verdict == "diverges" and len(path) > 1 else "stopped"
-    fit = finish(problem.surface, problem.options, problem.options, Run(path, status))
+    fit = make_fit(problem.surface, problem.options, problem.options, Run(path, status))
     return gallery(fit, predictions)
 
 

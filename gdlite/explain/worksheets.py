@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from gdlite.common.language import _
 from gdlite.exam.multiple_choice import MultipleChoice, wordings
 from gdlite.exam.problem_sets import AnyQuestion, Plan
 from gdlite.explain import multiple_choice, practice
-from gdlite.language import _
 from gdlite.render.blocks import Document, Exercise, Grid, Heading, Lines, Page
 
 Versions = Sequence[Sequence[AnyQuestion]]

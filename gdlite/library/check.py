@@ -12,11 +12,11 @@ from gdlite.checking.findings import Finding
 from gdlite.checking.guard import Guard
 from gdlite.checking.program import borrow, functions_of, reachable_functions, read_cells, run_file
 from gdlite.checking.review import Findings, review
-from gdlite.core.conventions import CONVENTIONS
-from gdlite.core.options import read_convention
+from gdlite.common.files import Path
+from gdlite.common.language import _
 from gdlite.explain import check as words
-from gdlite.files import Path
-from gdlite.language import _
+from gdlite.fitting.conventions import CONVENTIONS
+from gdlite.fitting.options import read_convention
 from gdlite.library.result import Result
 from gdlite.render.blocks import Document
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from gdlite import limits
-from gdlite.core.comparison import compare_fits
+from gdlite.common import limits
+from gdlite.common.language import _
+from gdlite.common.typed import listed
 from gdlite.explain import comparison as words
-from gdlite.language import _
+from gdlite.fitting.comparison import compare_fits
 from gdlite.library.fit import Data, DescentError, Model, fit
 from gdlite.library.result import Result
 from gdlite.render.blocks import Document, Gallery
 from gdlite.tables.given import as_table
-from gdlite.typed import listed
 
 VARIABLE = ("degree", "rate", "method")
 

@@ -7,8 +7,8 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
-from gdlite import files, source
-from gdlite.language import _
+from gdlite.common import files, source
+from gdlite.common.language import _
 from gdlite.library.result import Result
 from gdlite.render.blocks import Document, Lines
 

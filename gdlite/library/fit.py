@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Union
 
-from gdlite import limits
-from gdlite.core import fitting
-from gdlite.core.condensing import Progress, silently
-from gdlite.core.fitting import Fit, Snapshot
-from gdlite.core.options import Keywords, read_table_options
+from gdlite.common import limits
+from gdlite.common.language import _
+from gdlite.common.numerals import Columns, Number, in_floats
 from gdlite.explain import fit as words
 from gdlite.explain.data_figures import cost_by_step, fitted_curves
 from gdlite.explain.gallery import gallery
-from gdlite.language import _
+from gdlite.fitting import fit as fitting
+from gdlite.fitting.fit import Fit, Snapshot
+from gdlite.fitting.options import Keywords, read_table_options
+from gdlite.fitting.reduction import Progress, no_progress
 from gdlite.library.predicting import predicted_values, predictions_at, read_queries
 from gdlite.library.result import Result
-from gdlite.numerals import Columns, Number, in_floats
 from gdlite.render.blocks import Document, Sketch
 from gdlite.tables.given import as_table
 from gdlite.tables.table import Table
@@ -125,7 +125,7 @@ def fit(
     *,
     exact: bool = False,
     predict: Data | float | None = None,
-    progress: Progress = silently,
+    progress: Progress = no_progress,
     **keywords: Unpack[Keywords],
 ) -> Model:
     """Fit y against x, which holds numbers or rows of numbers; or fit a Table.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from gdlite import source
+from gdlite.common import source
 from gdlite.explain.lesson.whole import lesson_document
 from gdlite.library.result import Result
 from gdlite.render.blocks import Document

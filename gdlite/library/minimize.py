@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from gdlite.core.options import Point, Real
+from gdlite.common.language import _
 from gdlite.exam.function_problem import FormulaProblem, Function, PythonProblem, function_options
 from gdlite.exam.problem import Problem
 from gdlite.exam.worked import Request, work
-from gdlite.language import _
+from gdlite.fitting.options import Point, Real
 from gdlite.library.solution import Solution
 from gdlite.library.trace import Answers
 from gdlite.symbolic.parser import parse

@@ -7,19 +7,19 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from gdlite import limits
-from gdlite.core.options import Point, read_convention
+from gdlite.common import limits
+from gdlite.common.files import Path, is_same_file
+from gdlite.common.language import _
+from gdlite.common.typed import check_at_most, listed, one_of, whole
 from gdlite.exam.multiple_choice import MultipleChoice
 from gdlite.exam.problem_sets import ALL_TOPICS, AnyQuestion, Plan, make_versions, mark_answer
 from gdlite.explain import multiple_choice, worksheets
 from gdlite.explain import practice as calculation
-from gdlite.files import Path, is_same_file
-from gdlite.language import _
+from gdlite.fitting.options import Point, read_convention
 from gdlite.library.result import Result
 from gdlite.render.blocks import Document
 from gdlite.render.reports import report_suffix, save_report
 from gdlite.render.text import text
-from gdlite.typed import check_at_most, listed, one_of, whole
 
 
 class Feedback(Result):

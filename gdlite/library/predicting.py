@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from gdlite.core.features import Hypothesis, predict
+from gdlite.common.language import _
+from gdlite.common.numerals import Columns, Number, in_floats
+from gdlite.common.typed import exact
 from gdlite.explain.fit import Prediction
-from gdlite.language import _
-from gdlite.numerals import Columns, Number, in_floats
+from gdlite.fitting.features import Hypothesis, predict
 from gdlite.tables.given import as_queries
 from gdlite.tables.table import Table, floats
-from gdlite.typed import exact
 
 
 def read_queries(points: Any, table: Table) -> Columns:

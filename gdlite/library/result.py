@@ -6,8 +6,8 @@ import sys
 from abc import ABC, abstractmethod
 from typing import Any
 
-from gdlite.files import Path
-from gdlite.language import speaking
+from gdlite.common.files import Path
+from gdlite.common.language import speaking
 from gdlite.render.blocks import Document, named_figures
 from gdlite.render.figure import Figure
 from gdlite.render.pages import html

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from gdlite.common.numerals import Number, Numbers, in_floats, show
 from gdlite.exam import long_run
 from gdlite.exam.problem import Problem, Step
 from gdlite.exam.table_problem import TableProblem
@@ -15,7 +16,6 @@ from gdlite.explain.fit import Prediction
 from gdlite.explain.marks import reading_notes
 from gdlite.explain.steps import first_inexact_step
 from gdlite.library.result import Result
-from gdlite.numerals import Number, Numbers, in_floats, show
 from gdlite.render.blocks import Document
 
 

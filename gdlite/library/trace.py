@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Union
 
-from gdlite import limits
-from gdlite.core.condensing import condense
-from gdlite.core.exact import check_exact_digits, check_exact_size
-from gdlite.core.options import Keywords, Point, read_table_options
+from gdlite.common import limits
 from gdlite.exam.table_problem import TableProblem
 from gdlite.exam.worked import Request, work
+from gdlite.fitting.exact import check_exact_digits, check_exact_size
+from gdlite.fitting.options import Keywords, Point, read_table_options
+from gdlite.fitting.reduction import reduce_table
 from gdlite.library.fit import Data
 from gdlite.library.predicting import predictions_at, read_queries
 from gdlite.library.solution import Solution
@@ -49,7 +49,7 @@ def trace(  # noqa: PLR0913 (one keyword for each flag)
     if options.method == "normal":
         check_exact_size(raw, options.m)
         check_exact_digits(raw, table.fractions()[0])
-    problem = TableProblem(condense(table, raw), options, queries)
+    problem = TableProblem(reduce_table(table, raw), options, queries)
     worked = work(problem, Request(ask, find, reach, answer))
     hypothesis = problem.hypothesis(worked.working.steps[-1].theta)
     return Solution(worked, predictions_at(hypothesis, queries), derive)

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gdlite.numerals import decimal, superscript
+from gdlite.common.numerals import decimal, superscript
 
 TINY = 1e-320  # stands for 0 on a log scale, far below any axis
 LOG_RATIO = 30  # values that differ by a greater factor need a log scale

@@ -7,8 +7,8 @@ from fractions import Fraction
 from html import escape
 from typing import NamedTuple
 
-from gdlite import files
-from gdlite.language import _, current_language
+from gdlite.common import files
+from gdlite.common.language import _, current_language
 from gdlite.render.axes import Axis
 from gdlite.render.widths import clipped, width, wrapped
 

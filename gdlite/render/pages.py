@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from gdlite.language import _, current_language
+from gdlite.common.language import _, current_language
 from gdlite.render import blocks
 from gdlite.render.blocks import Block, Document, Gallery, Grid, Heading
 from gdlite.render.mathml import mathml

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from gdlite import files
-from gdlite.language import _
+from gdlite.common import files
+from gdlite.common.language import _
 from gdlite.render.blocks import Document, named_figures
 from gdlite.render.markdown import figure_file, markdown
 from gdlite.render.pages import html_page

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from gdlite.language import current_language
+from gdlite.common.language import current_language
 
 # fmt: off
 SPELLINGS = {

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 
-from gdlite.numerals import Number, bits
+from gdlite.common.numerals import Number, bits
 from gdlite.symbolic.tree import (
     Operation,
     Tree,

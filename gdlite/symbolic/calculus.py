@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
 
-from gdlite.numerals import Number
+from gdlite.common.numerals import Number
 from gdlite.symbolic.algebra import multiplied_out, opened, plus, raised, tidied, times
 from gdlite.symbolic.tree import Operation, Tree, Undefined, apply, contains, evaluate, variables
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from gdlite import limits
-from gdlite.language import _
-from gdlite.numerals import Number
+from gdlite.common import limits
+from gdlite.common.language import _
+from gdlite.common.numerals import Number
+from gdlite.common.typed import exact, plain
 from gdlite.symbolic.tree import Tree, Undefined, apply, evaluate, is_number, variables
 from gdlite.symbolic.writing import written
-from gdlite.typed import exact, plain
 
 FUNCTIONS = ("abs", "cos", "exp", "lg", "ln", "log", "max", "min", "sin", "sqrt", "tan")
 # Functions that gdlite lacks. Run together with their argument, they would pass for variables.

@@ -9,7 +9,7 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
-from gdlite.numerals import bits
+from gdlite.common.numerals import bits
 from gdlite.symbolic.algebra import degree
 from gdlite.symbolic.calculus import derivative
 from gdlite.symbolic.tree import Tree, evaluate, variables

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from gdlite.numerals import Number, bits, root
+from gdlite.common.numerals import Number, bits, root
 
 Tree = Any  # a Number, a str or an Operation
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Optional
 
-from gdlite.numerals import Number, factor, is_decimal, show, superscript
+from gdlite.common.numerals import Number, factor, is_decimal, show, superscript
 from gdlite.symbolic.tree import Tree, apply, base_and_exponent, is_number, is_whole, kind_of
 
 Values = Optional[Mapping[str, Number]]

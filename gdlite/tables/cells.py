@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from gdlite.numerals import Number
-from gdlite.typed import FRACTION, exact
+from gdlite.common.numerals import Number
+from gdlite.common.typed import FRACTION, exact
 
 SAMPLE = 200  # how many rows, or cells, decide the layout of a table, or the type of a column
 JOINER = "\0"  # no text file holds this character

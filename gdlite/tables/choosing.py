@@ -10,9 +10,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Union
 
-from gdlite.language import Note, _, note
+from gdlite.common.language import Note, _, note
+from gdlite.common.typed import listed, loosely, words_in
 from gdlite.tables.table import default_names
-from gdlite.typed import listed, loosely, words_in
 
 Choice = Union[str, int]  # a column, by name or by number from 1
 Wanted = Union[Choice, Sequence[Choice]]

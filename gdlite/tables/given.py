@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
 from typing import Any
 
-from gdlite import limits
-from gdlite.language import _
-from gdlite.numerals import Columns, Numbers
+from gdlite.common import limits
+from gdlite.common.language import _
+from gdlite.common.numerals import Columns, Numbers
+from gdlite.common.typed import listed, loosely
 from gdlite.tables.table import Table, check_row_count, default_names
-from gdlite.typed import listed, loosely
 
 
 def as_table(x: Any, y: Any = None) -> Table:

@@ -10,8 +10,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gdlite import limits
-from gdlite.language import Note, _, note
+from gdlite.common import limits
+from gdlite.common.language import Note, _, note
 from gdlite.tables.cells import SAMPLE, column_type, is_missing, is_number, is_word, read
 from gdlite.tables.choosing import named_targets
 from gdlite.tables.lines import COMMENT, WIDE_GAP, Row, mode, split, trimmed

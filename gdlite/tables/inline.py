@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 
-from gdlite.language import _, note
-from gdlite.numerals import Columns
+from gdlite.common.language import _, note
+from gdlite.common.numerals import Columns
+from gdlite.common.typed import exact, plain
 from gdlite.tables.choosing import Choice, Wanted, choose_columns, names_without_header
 from gdlite.tables.table import Table
-from gdlite.typed import exact, plain
 
 # Invented: a gentle curve, with some noise.
 ADVERTISEMENTS = """

@@ -12,12 +12,12 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import IO, Any, Union
 
-from gdlite import limits
-from gdlite.files import reason_for
-from gdlite.language import _
+from gdlite.common import limits
+from gdlite.common.files import reason_for
+from gdlite.common.language import _
+from gdlite.common.typed import plain
 from gdlite.tables.cells import SAMPLE, is_number, is_word
 from gdlite.tables.table import check_row_count
-from gdlite.typed import plain
 
 Source = Union[str, "os.PathLike[str]", IO[Any]]
 Row = tuple[int, Sequence[str]]  # a line number, from 1, and the cells on that line

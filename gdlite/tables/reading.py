@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, islice
 from typing import Any, NamedTuple
 
-from gdlite import limits
-from gdlite.language import Note, _, note
+from gdlite.common import limits
+from gdlite.common.language import Note, _, note
+from gdlite.common.typed import listed, one_of, whole
 from gdlite.tables import cells, choosing, rows
 from gdlite.tables.cells import SAMPLE, Column
 from gdlite.tables.choosing import Choice, Wanted
@@ -26,7 +27,6 @@ from gdlite.tables.lines import (
     transposed,
 )
 from gdlite.tables.table import Table, check_row_count
-from gdlite.typed import listed, one_of, whole
 
 BLOCK = 500  # rows that are held as separate cells at one time
 UNNAMED = ("", "Unnamed: 0")  # what pandas writes above its row labels

@@ -13,7 +13,7 @@ from decimal import Decimal
 from operator import gt
 from typing import Any
 
-from gdlite.language import Note, _, note
+from gdlite.common.language import Note, _, note
 from gdlite.tables.cells import Column
 from gdlite.tables.lines import line_list
 
@@ -31,7 +31,7 @@ LABEL = re.compile(
 NOTED_KINDS = ("subtotal", "total", "mean")  # a row that is kept with such a label gets a note
 FOOT = 6  # the last rows, which may be a sum with other statistics below it
 SUM_TOLERANCE = 0.001  # relative, since a published table may round each addend
-LEAST_ADDENDS = 3  # the sum of two numbers is too often a third by chance
+MIN_ADDENDS = 3  # the sum of two numbers is too often a third by chance
 
 
 def summary_labels(columns: Sequence[Column], values: Mapping[int, Any]) -> dict[int, str]:
@@ -161,9 +161,9 @@ def holds_sums(i: int, group: list[int], columns: Sequence[Any], totals: list[fl
         largest = max(map(abs, addends), default=0)
         # A mean, a minimum or a maximum beside the sum is no larger than the largest addend.
         are_statistics = all(column[k] == value or column[k] <= largest for k in group)
-        if len(addends) >= LEAST_ADDENDS and are_statistics:
+        if len(addends) >= MIN_ADDENDS and are_statistics:
             count += 1
-            if len(addends) >= 2 * LEAST_ADDENDS and error <= rounding and value > largest:
+            if len(addends) >= 2 * MIN_ADDENDS and error <= rounding and value > largest:
                 return True  # so long a sum is no coincidence, even in one column
     return count >= max(2, len(columns) / 2)
 

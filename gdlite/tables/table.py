@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from gdlite import limits
-from gdlite.language import Note, _
-from gdlite.numerals import Columns, Numbers, subscript, superscript
-from gdlite.typed import exact
+from gdlite.common import limits
+from gdlite.common.language import Note, _
+from gdlite.common.numerals import Columns, Numbers, subscript, superscript
+from gdlite.common.typed import exact
 
 
 class Table:

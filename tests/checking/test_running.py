@@ -10,7 +10,7 @@ import pytest
 from support import ROOT, python
 
 import gdlite
-from gdlite import limits
+from gdlite.common import limits
 
 DESCENT = """
 def descend(x, y, rate):

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from support import problems, updated, with_ones
 
 from gdlite import minimize, trace
+from gdlite.common.numerals import assignments, brief, decimal, equals, show
 from gdlite.exam.answers import read_answer
 from gdlite.formulas import line_step
-from gdlite.numerals import assignments, brief, decimal, equals, show
 
 POINTS = [1, 2, 3], [1, 2, 3]  # one update at the rate 0.1 gives (1/5, 7/15)
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import FACTORS, factor, misses, problems, slopes, updated, with_ones
 
 from gdlite import fit, trace
-from gdlite.numerals import decimal, show
+from gdlite.common.numerals import decimal, show
 from gdlite.symbolic.calculus import derivative
 from gdlite.symbolic.parser import parse
 from gdlite.symbolic.tree import evaluate

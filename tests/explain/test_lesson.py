@@ -9,7 +9,7 @@ from render.drawings import Drawing
 from support import ROOT, least_squares, misses, polynomial_rows, python, updated
 
 from gdlite import example, lesson
-from gdlite.language import speaking
+from gdlite.common.language import speaking
 from gdlite.render.blocks import Aside, Gallery, Grid, Heading, Lines, Listing, Remark, unswitched
 from gdlite.render.pages import html_page
 from gdlite.render.text import text

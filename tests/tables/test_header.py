@@ -2,7 +2,7 @@
 
 import pytest
 
-from gdlite import limits
+from gdlite.common import limits
 from tests.tables.sheets import (
     BODY,
     CLEAN,

@@ -6,7 +6,8 @@ import zipfile
 
 import pytest
 
-from gdlite import limits, read_table
+from gdlite import read_table
+from gdlite.common import limits
 from tests.tables.sheets import BODY, CLEAN, CLEAN_FIVE, labelled, names, read, refusal, values
 
 

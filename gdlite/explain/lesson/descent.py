@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from gdlite.common.language import _
+from gdlite.common.numerals import assignments, decimal
 from gdlite.explain.landscape import signs_grid
 from gdlite.explain.lesson import figures
 from gdlite.explain.lesson.examples import (
@@ -15,8 +17,6 @@ from gdlite.explain.lesson.examples import (
 )
 from gdlite.explain.lesson.parts import listed, listing, question, section, shown, warning
 from gdlite.formulas import batch_descent, errors, gradient_E, gradient_J, line_step
-from gdlite.language import _
-from gdlite.numerals import assignments, decimal
 from gdlite.render.blocks import Document, Formula, Grid, labelled
 from gdlite.symbolic.parser import parse
 from gdlite.symbolic.signs import sign_table

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 
+from gdlite.common.language import _
 from gdlite.explain.lesson.examples import HOUSES, trained
 from gdlite.explain.lesson.figures import cost_plot, houses_figure
 from gdlite.formulas import h
-from gdlite.language import _
 from gdlite.render.axes import Axis
 from gdlite.render.blocks import Gallery
 from gdlite.render.figure import Figure, Mark, draw_legend, plotting_area

@@ -9,8 +9,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from gdlite import training
+from gdlite.common.numerals import Number, Numbers
 from gdlite.formulas import J, Matrix, Vector, descend, minibatch_descent, powers
-from gdlite.numerals import Number, Numbers
 from gdlite.render.figure import Point
 from gdlite.tables.inline import example
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from gdlite import limits
-from gdlite.core.condensing import silently
-from gdlite.core.fitting import fit_table
-from gdlite.core.options import read_table_options
+from gdlite.common import limits
+from gdlite.common.language import _
+from gdlite.common.numerals import Numbers, decimal
 from gdlite.explain.cost_figures import CostPlot
 from gdlite.explain.lesson import examples
 from gdlite.explain.lesson.examples import ADS, ADS_IN_HUNDREDS, HOUSES, THREE, Data, Run, trained
+from gdlite.fitting.fit import fit_table
+from gdlite.fitting.options import read_table_options
+from gdlite.fitting.reduction import no_progress
 from gdlite.formulas import Vector, h, powers
-from gdlite.language import _
-from gdlite.numerals import Numbers, decimal
 from gdlite.render.axes import Axis, between, spanning
 from gdlite.render.blocks import Document, Gallery, Switch
 from gdlite.render.figure import INK, Figure, Mark
@@ -58,7 +58,7 @@ def cost_plot(data: Data, points: Sequence[Vector]) -> CostPlot:
     table = Table(data)
     keywords = {"method": "normal", "intercept": len(points[0]) == 2}
     terms, options = read_table_options(table, keywords, "shuffle", limits.STEPS)
-    return CostPlot(fit_table(table, terms, options, silently), points)
+    return CostPlot(fit_table(table, terms, options, no_progress), points)
 
 
 def with_spots(plot: CostPlot, models: Models) -> Figure:

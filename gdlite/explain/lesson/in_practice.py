@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from gdlite.common.language import _
+from gdlite.common.numerals import Numbers, assignments, decimal
 from gdlite.explain.lesson import examples, figures
 from gdlite.explain.lesson.descent import SYMBOLS
 from gdlite.explain.lesson.examples import (
@@ -16,8 +18,6 @@ from gdlite.explain.lesson.examples import (
 )
 from gdlite.explain.lesson.parts import code, listing, question, section, shown, warning
 from gdlite.formulas import minibatch_descent, stochastic_descent
-from gdlite.language import _
-from gdlite.numerals import Numbers, assignments, decimal
 from gdlite.render.blocks import Document, Formula, Grid, Lines, labelled
 
 PROGRAM = """\

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from gdlite.common.language import _
+from gdlite.common.numerals import decimal, show
 from gdlite.explain.lesson import figures
 from gdlite.explain.lesson.dragging import draggable_line
 from gdlite.explain.lesson.examples import (
@@ -15,8 +17,6 @@ from gdlite.explain.lesson.examples import (
 )
 from gdlite.explain.lesson.parts import listed, listing, question, section, shown, warning
 from gdlite.formulas import E, J, errors, h, powers
-from gdlite.language import _
-from gdlite.numerals import decimal, show
 from gdlite.render.blocks import Document, Grid
 
 

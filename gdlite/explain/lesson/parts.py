@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from gdlite import source
+from gdlite.common import source
+from gdlite.common.language import _
+from gdlite.common.numerals import Numbers, show
 from gdlite.explain.lesson.sections import section_titles
-from gdlite.language import _
-from gdlite.numerals import Numbers, show
 from gdlite.render.blocks import Aside, Document, Heading, Listing, Remark
 
 CLOSING_WORDS = re.compile(r", (?:for|over) .*?(?=k ∈ K|$)")  # as in "…, over all rows i"

@@ -1,6 +1,6 @@
 """The lesson's sections, for whatever refers to them."""
 
-from gdlite.language import _
+from gdlite.common.language import _
 
 
 def section_titles() -> dict[str, str]:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from gdlite.common.language import _
 from gdlite.explain.lesson import descent, in_practice, model
 from gdlite.explain.lesson.parts import functions, in_symbols
 from gdlite.explain.lesson.sections import section_titles
-from gdlite.language import _
 from gdlite.render.blocks import Document, Formula, Grid, Heading, Link, Remark, labelled
 
 

@@ -1,0 +1,1 @@
+"""What every other folder uses: typed and printed numbers, limits, languages and files."""
