@@ -8,8 +8,8 @@ from support import ROOT, python
 
 PACKAGE = ROOT / "gdlite"
 # Each part may import those before it. "" is the package's own __init__.py.
-LAYERS = "formulas training common render tables symbolic fitting exam checking".split()
-LAYERS += ["explain", "library", "", "cli", "__main__"]
+LAYERS = ["formulas", "training", "common", "render", "tables", "symbolic", "fitting", "exam"]
+LAYERS += ["checking", "explain", "library", "", "cli", "__main__"]
 NUMERIC = ["fitting", "symbolic", "exam", "checking"]
 TREES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(

@@ -139,7 +139,7 @@ def test_the_bundle_holds_the_whole_source_and_bundles_itself(copies, tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no mode for it")
 def test_the_bundle_is_executable(copies):
     run = subprocess.run([copies / "gdlite.pyz", "--version"], capture_output=True)
-    assert run.stdout.startswith(b"gdlite 2.")
+    assert run.stdout.startswith(b"gdlite 3.")
 
 
 def test_the_calculator_file_is_small_and_computes_the_formulas(cli, tmp_path):
