@@ -101,13 +101,12 @@ def as_fit(descent: Descent, cost: str) -> Fit | None:
         is_finite = all(abs(value) < HUGE for value in descent.end)
         end: Vector = descent.end if is_finite else start
         is_steady = descent.verdict == "right" and not descent.match.is_falling
-        grown = stopping.FINAL_DIVERGENCE_FACTOR * max(
-            distance_to_optimum(surface, start), surface.reduced.y_norm
-        )
+        first_distance = max(distance_to_optimum(surface, start), surface.reduced.y_norm)
+        distance = distance_to_optimum(surface, end)
         status = "stopped"
-        if distance_to_optimum(surface, end) <= stopping.tolerance(surface.reduced, options):
+        if distance <= stopping.tolerance(surface.reduced, options):
             status = "converged"
-        if not is_finite or distance_to_optimum(surface, end) > grown:
+        if not is_finite or distance > stopping.FINAL_DIVERGENCE_FACTOR * first_distance:
             status = "diverged"
         if is_steady and stopping.is_unstable(surface, options):
             status = "diverged"

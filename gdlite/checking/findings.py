@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from gdlite.checking.descents import Descent
 from gdlite.checking.gradients import Observation
-from gdlite.checking.program import SCRIPT, MissingArgument, place_of
+from gdlite.checking.program import MissingArgument, place_of
 from gdlite.checking.watch import OutOfTime
 from gdlite.common.language import Note, note
 from gdlite.exam.slips import Slip
@@ -47,10 +47,10 @@ class Finding(NamedTuple):
 
 def where(filename: str, line: int) -> Note:
     """A line of the script, of a notebook's cell, or of another file."""
-    if filename == SCRIPT:
-        return note("line {line}", line=line)
     if filename.startswith("<cell "):
         return note("code cell {cell}, line {line}", cell=filename[6:-1], line=line)
+    if not os.path.isfile(filename):  # the script, or a cell of a live notebook
+        return note("line {line}", line=line)
     return note("line {line} of {file}", line=line, file=os.path.basename(filename))
 
 

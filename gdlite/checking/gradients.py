@@ -220,9 +220,8 @@ def costs(batch: Batch, theta: Vector) -> dict[Slip | None, float]:
     residuals = errors(theta, X, y)
     squares = [residual * residual for residual in residuals]
     predictions = step(residuals, -1, y)
-    every_pair = len(y) * (dot(predictions, predictions) + dot(y, y)) - 2 * sum(predictions) * sum(
-        y
-    )
+    own_squares = dot(predictions, predictions) + dot(y, y)
+    every_pair = len(y) * own_squares - 2 * sum(predictions) * sum(y)  # Σᵢ Σₖ (hᵢ − yₖ)²
     return {
         None: sum(squares),
         Slip("no-square", "sum"): sum(residuals) * sum(residuals),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import linecache
 import math
 from collections.abc import Sequence
 
@@ -18,9 +19,9 @@ from gdlite.explain import notation, steps
 from gdlite.explain.equation import EquationWriter
 from gdlite.explain.fit import how_it_ended, optimum_theta
 from gdlite.explain.slips import cause_in_python, slip_name, story
-from gdlite.fitting import hyperparameters
 from gdlite.fitting.conventions import CONVENTIONS
 from gdlite.fitting.fit import Fit, max_rate
+from gdlite.fitting.hyperparameters import is_ill_conditioned
 from gdlite.fitting.stability import safe_rate
 from gdlite.fitting.surface import make_surface, table_rows
 from gdlite.formulas import Vector, dot, errors, h, step
@@ -165,9 +166,8 @@ def needs_scaling(fit: Fit) -> bool:
     """Whether even batch descent would be slow on this table, and not once it is standardised."""
     options = fit.options._replace(method="batch")
     standardised = make_surface(fit.surface.reduced, "standard", drop_dependent=True)
-    return hyperparameters.is_ill_conditioned(
-        fit.surface, options
-    ) and not hyperparameters.is_ill_conditioned(standardised, options)
+    is_slow = is_ill_conditioned(fit.surface, options)
+    return is_slow and not is_ill_conditioned(standardised, options)
 
 
 def advice(fit: Fit) -> str:
@@ -232,7 +232,8 @@ def descent_details(finding: Finding) -> Document:
     if fit:
         rules.append((_("Optimum"), values_text(optimum_theta(fit), descent)))
     introduction = _("These are your own variables. θ goes with X as it is here, scaled or not.")
-    return [introduction, labelled(rules), *evidence(finding)]
+    loop = linecache.getline(descent.record.code.co_filename, descent.record.line).strip()
+    return [Lines([loop]), introduction, labelled(rules), *evidence(finding)]
 
 
 def values_text(values: Vector, descent: Descent | None = None, first: int = 0) -> str:
