@@ -281,7 +281,7 @@ def items_of(value: Any) -> dict[str, Vector]:
 
 
 def readings(value: Any, length: int, layout: Layout) -> dict[str, Vector]:
-    """Each way to read so many numbers out of a result, with the intercept's first."""
+    """Each way to read `length` numbers out of a result, with the intercept's first."""
     whole = as_array(value, limits.TERMS)
     items = items_of(value)
     found = {"whole": whole.numbers if whole else (), **items}

@@ -58,7 +58,7 @@ def rounded(value: Number, digits: int) -> Decimal:
 
 
 def decimal(value: Number, digits: int = 6) -> str:
-    """As a decimal with so many significant digits, or with all the digits before its point.
+    """As a decimal with `digits` significant digits, or with all the digits before its point.
 
     >>> decimal(Fraction(1, 8), 2), decimal(-0.0), decimal(1234567.8), decimal(2.5e-9)
     ('0.13', '0', '1234568', '2.5e-9')

@@ -18,12 +18,12 @@ from gdlite.symbolic.parser import constant, parse
 from gdlite.symbolic.tree import evaluate, kind_of, variables
 
 FLOAT_NOISE = 1e-12  # of the largest number: what arithmetic in floats may leave in any of them
-CANCELLED_NOISE = 1e-14  # of a larger number that the working began with
-SINGLE_NOISE = Fraction(1, 10**6)  # of a 32-bit float, such as PyTorch uses
+CANCELLATION_ERROR = 1e-14  # cancellation error allowed, relative to the largest starting value
+FLOAT32_TOLERANCE = Fraction(1, 10**6)  # of a 32-bit float, such as PyTorch uses
 LINE_SYMBOLS = ["θ₀", "θ₁"]
 HAT = "\u0302"  # the accent of b̂
 TWO_PLACES = Fraction(1, 100)
-THREE_DIGITS = 100  # a whole number of this size may be a rounded one
+MIN_ROUNDED_INTEGER = 100  # a whole number of this size may be a rounded one
 
 # Each pattern is replaced in turn, to leave only names, numbers, =, commas and round brackets.
 CLEANING = [
@@ -108,20 +108,20 @@ def read_answer(answer: Any, symbols: Sequence[str], flag: str = "--answer") -> 
 
 def names_and_numbers(text: str, symbols: Sequence[str]) -> tuple[list[str], list[str]]:
     """The names in a cleaned answer, of which there may be none, and its numbers."""
-    line = read_line(text) if list(symbols) == LINE_SYMBOLS else []
+    line = read_line_equation(text) if list(symbols) == LINE_SYMBOLS else []
     if line:
         return LINE_SYMBOLS, line
     text = SPACE_BETWEEN_VALUES.sub(",", text)
-    pairs = [name_and_number(chain) for chain in chains(text, len(symbols))]
+    pairs = [name_and_number(chain) for chain in equality_chains(text, len(symbols))]
     return [name for name, number in pairs if name], [number for name, number in pairs]
 
 
-def read_line(text: str) -> list[str]:
+def read_line_equation(text: str) -> list[str]:
     """The intercept and the slope of an answer that is a line, or nothing.
 
     A coefficient that is one of the typed decimals keeps its digits. Any other is exact.
 
-    >>> read_line("y=-0.40(x) + -0.2"), read_line("y=6.5(x - 2) + 1")
+    >>> read_line_equation("y=-0.40(x) + -0.2"), read_line_equation("y=6.5(x - 2) + 1")
     (['-0.2', '-0.40'], ['-12', '6.5'])
     """
     formula = text.split("=")[-1]
@@ -205,13 +205,13 @@ def items_of(text: str) -> list[str]:
     return parts
 
 
-def chains(text: str, count: int) -> list[list[str]]:
-    """For each value, all the things that are said to equal it."""
+def equality_chains(text: str, count: int) -> list[list[str]]:
+    """Split the text into one chain of equalities per value: "w=1/2=0.5" gives w, 1/2, 0.5."""
     sides = [items_of(side) for side in outer_split(text, "=")]
     if len(sides) > 1 and count > 1:
         if len(sides[0]) == 1 and not NUMERAL.fullmatch(sides[0][0]):  # as in θ = (0.2, 0.47)
             sides = sides[1:]
-        is_by_rows = all(len(side) == count and is_one_kind(side) for side in sides)
+        is_by_rows = all(len(side) == count and all_names_or_all_values(side) for side in sides)
         if is_by_rows:  # as in (w, b) = (7/15, 1/5) ≈ (0.47, 0.2)
             return [list(chain) for chain in zip(*sides)]
     result = []
@@ -221,7 +221,7 @@ def chains(text: str, count: int) -> list[list[str]]:
     return result
 
 
-def is_one_kind(side: list[str]) -> bool:
+def all_names_or_all_values(side: list[str]) -> bool:
     """Whether these are all names or all values, unlike the middle of "b = 0.2, w = 0.47"."""
     return len({is_name(item) for item in side}) == 1
 
@@ -232,7 +232,7 @@ def is_name(text: str) -> bool:
 
 
 def name_and_number(chain: list[str]) -> tuple[str, str]:
-    """The name that a chain starts with, if any, and its first plain number, or else its end."""
+    """The name (or "") and value in a chain a=b=c: its first numeral, or else its last item."""
     if not chain:
         return "", ""
     name = chain[0] if len(chain) > 1 and is_name(chain[0]) else ""
@@ -289,12 +289,12 @@ def with_tolerances(texts: list[str], flag: str) -> Answer:
     for typed in numbers:
         is_whole = typed.places is None and "/" not in typed.text and typed.value.denominator == 1
         if is_single_precision(typed):
-            unit = SINGLE_NOISE * abs(typed.value)
+            unit = FLOAT32_TOLERANCE * abs(typed.value)
         elif typed.places is not None and typed.digits >= 2:
             unit = last_place(typed)
         elif typed.places is not None:
             unit = min(last_place(typed), max(TWO_PLACES, last_place(typed) / 10))
-        elif is_whole and abs(typed.value) >= THREE_DIGITS:
+        elif is_whole and abs(typed.value) >= MIN_ROUNDED_INTEGER:
             unit = Fraction(1)
         elif is_whole and has_decimals:
             unit = TWO_PLACES
@@ -305,13 +305,13 @@ def with_tolerances(texts: list[str], flag: str) -> Answer:
 
 
 def agrees(answer: Answer, truth: Numbers, size: Number = 0) -> bool:
-    """Whether each typed number is the true one, rounded. `size` is the start's."""
+    """Whether all typed numbers match when rounded. `size` is the largest starting value."""
     return not disagreements(answer, truth, size)
 
 
 def disagreements(answer: Answer, truth: Numbers, size: Number = 0) -> list[int]:
     """The places of the typed numbers that are not the true ones, rounded."""
-    noise = Fraction(FLOAT_NOISE * max(abs(value) for value in truth) + CANCELLED_NOISE * size)
+    noise = Fraction(FLOAT_NOISE * max(abs(value) for value in truth) + CANCELLATION_ERROR * size)
     places = []
     for j, (typed, value) in enumerate(zip(answer, truth)):
         if abs(typed.value - Fraction(value)) > typed.tolerance + noise:

@@ -23,10 +23,10 @@ from gdlite.common.typed import check_at_most
 from gdlite.exam.answers import Answer, TypedNumber, agrees
 from gdlite.exam.problem import Problem, evaluate_step
 from gdlite.exam.slips import Replay, Slip, wrong_gradients
-from gdlite.fitting.least_squares import eliminate, gram_matrix, solve, subtract
+from gdlite.fitting.least_squares import eliminate, gram_matrix, solve, subtract_multiple
 from gdlite.formulas import dot, step
 
-ROUNDING = 1e-14  # of a squared length: in floats, a smaller share of it counts as 0
+ZERO_TOLERANCE = 1e-14  # of a squared length: in floats, a smaller share of it counts as 0
 
 
 class BackwardSolution(NamedTuple):
@@ -83,7 +83,7 @@ def candidate_rates(start: Numbers, gradient: Numbers, reach: Answer) -> Iterato
         yield Fraction(rounded((low + high) / 2, digits))
 
 
-def end_from(problem: Problem, theta: Numbers, count: int, rate_sign: int = 1) -> Numbers:
+def final_theta(problem: Problem, theta: Numbers, count: int, rate_sign: int = 1) -> Numbers:
     """θ after `count` updates, however long its fractions grow."""
     for k in range(count):
         theta = problem.apply_formula(theta, k, rate_sign * problem.rate(theta, k))
@@ -103,16 +103,16 @@ def find_start(
     check_at_most(count, limits.BACKWARD_STEPS, "--steps")
     n = len(reach)
     zero = problem.start[0] * 0  # a fraction or a float, as the problem needs
-    shift = end_from(problem, [zero] * n, count, rate_sign)
+    shift = final_theta(problem, [zero] * n, count, rate_sign)
     columns = []
     for j in range(n):
         unit = [zero] * n
         unit[j] += 1
-        columns.append(subtract(end_from(problem, unit, count, rate_sign), 1, shift))
-    wanted = subtract(reach, 1, shift)
+        columns.append(subtract_multiple(final_theta(problem, unit, count, rate_sign), 1, shift))
+    wanted = subtract_multiple(reach, 1, shift)
 
     sums = gram_matrix([*columns, wanted])
-    share = 0 if is_exact([*shift, *sums[-1]]) else ROUNDING
+    share = 0 if is_exact([*shift, *sums[-1]]) else ZERO_TOLERANCE
     factors = eliminate(sums, [share * max(1, sums[j][j]) for j in range(n)])
     point = assignments(problem.symbols, reach)
     if factors.dependent and factors.residual > share * max(1, dot(wanted, wanted)):
@@ -143,7 +143,7 @@ def reaches_target(problem: Problem, found: BackwardSolution, answer: Answer, co
     if found.kind == "rate":
         end = problem.apply_formula(problem.start, 0, values[0])
     else:
-        end = end_from(problem, values if is_exact(problem.start) else in_floats(values), count)
+        end = final_theta(problem, values if is_exact(problem.start) else in_floats(values), count)
     return agrees(list(found.typed), end)
 
 
@@ -160,4 +160,4 @@ def backward_slips(problem: Problem, found: BackwardSolution, count: int) -> Ite
         return
     with suppress(OverflowError, ValueError):
         yield Replay(Slip("sign", "step"), find_start(problem, count, found.reach, -1).values)
-    yield Replay(Slip("new-slope"), end_from(problem, found.reach, count, -1))
+    yield Replay(Slip("new-slope"), final_theta(problem, found.reach, count, -1))

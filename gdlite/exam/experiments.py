@@ -14,7 +14,7 @@ from itertools import islice, product
 from typing import Any
 
 from gdlite.common.numerals import Columns, Number, Numbers
-from gdlite.exam.multiple_choice import MultipleChoice, Option, Places, wordings
+from gdlite.exam.multiple_choice import MultipleChoice, Option, Placeholders, wordings
 from gdlite.exam.topics import Sampler, Style, formula_problem
 from gdlite.fitting.least_squares import eliminate, gram_matrix, solve
 from gdlite.fitting.scaling import mean_and_deviation
@@ -22,14 +22,14 @@ from gdlite.formulas import J, batch_descent, descend, h, powers, stochastic_des
 
 UPDATES = 10
 TRIES = 20  # at a stochastic run on one table
-MARGIN = 3  # a cost is clearly higher than another if it is this many times as high
+CLEAR_COST_RATIO = 3  # a cost is clearly higher than another if it is this many times as high
 # On a standardised feature, batch descent is fastest at α = 1, and diverges beyond 2.
 STANDARDISED_ROWS: Columns = [[1, Fraction(x, 5)] for x in (-7, -1, 1, 7)]
 RATES = {"small": ["0.005", "0.01"], "good": ["0.3", "0.35", "0.4"], "large": ["2.1", "2.2"]}
 NOISE = [1, -1, -1, 1]  # on the standardised rows, no line explains any of it
 TRAINING_X = range(-10, 11, 2)
 HELD_OUT_X = range(-9, 10, 2)
-# Curves with a hill at u = 0, after the u of the valley on each side of it.
+# Each entry is (left minimum, right minimum, formula in u), with a local maximum at u = 0.
 VALLEYS = [
     (-2, 3, "3u^4-4u^3-36u^2"),
     (-3, 2, "3u^4+4u^3-36u^2"),
@@ -59,7 +59,7 @@ def jittering_curve(sampler: Sampler, y: Numbers, eta: Number) -> Numbers:
     return []
 
 
-def rate(sampler: Sampler, style: Style) -> MultipleChoice:
+def rate_question(sampler: Sampler, style: Style) -> MultipleChoice:
     """The verdict on one run's learning rate; or which run has this rate, or is stochastic."""
     name = style.pick("judge-rate", "match-rate", "match-method")
     theta: Numbers = [Fraction(sampler.between(30, 60), 10) for _ in range(2)]
@@ -81,13 +81,13 @@ def rate(sampler: Sampler, style: Style) -> MultipleChoice:
         right = "stochastic"
         curves[right] = jittering_curve(sampler, y, alphas["good"])
         if not curves[right]:
-            return rate(sampler, style)  # on another table
+            return rate_question(sampler, style)  # on another table
         shown = keys = sampler.several(["good", right], 2)
     table = [range(UPDATES + 1), *[curves[key] for key in shown]]
     return question(name, places, [(key, {}) for key in keys], right, table)
 
 
-def fit_costs(y: dict[int, Number], degree: int) -> Places:
+def fit_costs(y: dict[int, Number], degree: int) -> Placeholders:
     """The training cost and the held-out cost of the best polynomial of this degree."""
     rows = [[*powers(x, degree), y[x]] for x in TRAINING_X]
     matrix = [list(map(Fraction, row)) for row in gram_matrix(list(zip(*rows)))]
@@ -100,13 +100,13 @@ def fit_costs(y: dict[int, Number], degree: int) -> Places:
     return {"degree": degree, "training": training, "held_out": held_out}
 
 
-def verdict_on(fit: Places, best: Places) -> str:
+def verdict_on(fit: Placeholders, best: Placeholders) -> str:
     """How a fit compares with that of the true degree: "unclear", unless by a clear margin."""
-    generalises = fit["held_out"] < MARGIN * fit["training"]
+    generalises = fit["held_out"] < CLEAR_COST_RATIO * fit["training"]
     if fit is best:
         return "best" if generalises else "unclear"
-    if fit["held_out"] > MARGIN * best["held_out"]:
-        if generalises and fit["training"] > MARGIN * best["training"]:
+    if fit["held_out"] > CLEAR_COST_RATIO * best["held_out"]:
+        if generalises and fit["training"] > CLEAR_COST_RATIO * best["training"]:
             return "underfits"
         if 2 * fit["training"] < best["training"]:
             return "overfits"
@@ -152,7 +152,7 @@ def two_valleys(sampler: Sampler) -> MultipleChoice:
     return question(name, places, FOUR_OPTIONS, "right", [xs, list(g.values())], problem.cost)
 
 
-def best_point(sampler: Sampler) -> MultipleChoice:
+def best_theta_question(sampler: Sampler) -> MultipleChoice:
     """Which of four points (θ₀, θ₁) has the best line? The others cost twice as much or more."""
     X = [[1, x] for x in sampler.pick([(-1, 0, 1, 2), (-2, -1, 0, 1), (-1, 0, 2, 2)])]
     centre = (sampler.between(1, 3), sampler.between(1, 3))
@@ -191,8 +191,8 @@ def question(name: str, *parts: Any) -> MultipleChoice:
 
 
 EXPERIMENTS: dict[str, Callable[[Sampler, Style], MultipleChoice]] = {
-    "rate": rate,
+    "rate": rate_question,
     "overfitting": overfitting,
-    "valley": lambda sampler, style: style.pick(two_valleys, best_point)(sampler),
+    "valley": lambda sampler, style: style.pick(two_valleys, best_theta_question)(sampler),
     "scaling": scaling,
 }

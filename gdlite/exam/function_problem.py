@@ -81,8 +81,8 @@ class PythonProblem(FunctionProblem):
         values = listed(start)
         self.symbols = default_names(len(values) + 1)[:-1]  # less the y
         self.start = read_point(values, self.symbols, "--start")
-        self.function = taking_a_list(function, self.start)
-        self.derivative = taking_a_list(gradient, self.start)
+        self.function = with_list_argument(function, self.start)
+        self.derivative = with_list_argument(gradient, self.start)
 
     def cost(self, theta: Numbers) -> Number:
         """The function at θ."""
@@ -148,7 +148,7 @@ def read_point(typed: object, symbols: list[str], flag: str) -> Numbers:
     return point if is_exact(point) else in_floats(point)
 
 
-def taking_a_list(function: Function, start: Numbers) -> Function:
+def with_list_argument(function: Function, start: Numbers) -> Function:
     """The function in a form that takes θ as one list, however it was written."""
 
     def unpacked(theta: Numbers) -> Any:

@@ -14,8 +14,8 @@ from gdlite.formulas import Vector
 from gdlite.symbolic.signs import SignTable, sign_table
 from gdlite.symbolic.tree import Undefined
 
-MAX_COST_GROWTH = 60  # a diverging run is kept in view until its cost has grown so many times
-MAX_VIEW = 30  # in lengths of the run, which would be too small to see in a wider view
+MAX_COST_GROWTH = 60  # a diverging run is kept in view until its cost has grown by this factor
+MAX_ZOOM_OUT = 30  # in lengths of the run, which would be too small to see in a wider view
 CURVE_POINTS = 400
 GRID = 48  # squares along each side of a contour plot
 GRID_WORK = 100_000  # multiplications; a long formula gets a coarser grid
@@ -50,7 +50,7 @@ def path_in_view(path: Sequence[Vector], costs: Numbers) -> list[Vector]:
     return list(path)
 
 
-def explore(problem: Problem, working: Working, long_run: LongRun) -> Landscape:
+def sample_landscape(problem: Problem, working: Working, long_run: LongRun) -> Landscape:
     """Sample the function around a run, and look for a point lower than its limit."""
     steps = [step for step in working.steps if step.cost is not None]
     path: list[Vector] = [in_floats(step.theta) for step in steps]
@@ -65,7 +65,7 @@ def explore(problem: Problem, working: Working, long_run: LongRun) -> Landscape:
     landmarks: list[Vector] = [[float(x)] for x, g in signs.critical_points] if signs else []
     if limit:  # show both sides of it
         landmarks += [[2 * end - start for end, start in zip(limit, path[0])], limit]
-    reach = MAX_VIEW * max(math.dist(path[0], point) for point in path) or math.inf
+    reach = MAX_ZOOM_OUT * max(math.dist(path[0], point) for point in path) or math.inf
     in_view = path + [point for point in landmarks if math.dist(path[0], point) <= reach]
     samples = {point: cost_if_defined(problem, point) for point in grid(in_view, problem.work)}
 

@@ -10,22 +10,22 @@ from gdlite.exam.problem import Problem, Working
 from gdlite.exam.table_problem import TableProblem
 from gdlite.fitting import fit as fitting
 from gdlite.fitting.eigenvalues import extreme_eigenvalues
-from gdlite.fitting.least_squares import subtract
-from gdlite.fitting.stability import TIE, convergence, stable_limit
+from gdlite.fitting.least_squares import subtract_multiple
+from gdlite.fitting.stability import RELATIVE_TOLERANCE, convergence, stable_limit
 from gdlite.fitting.stopping import is_unstable
 from gdlite.formulas import Matrix, Vector, dot
 from gdlite.symbolic.tree import Undefined
 
 TRIAL_WORK = 200_000  # multiplications spent on running on: a small part of a second
 MAX_TRIAL_UPDATES = 4000
-FAR_AWAY = 1e9  # times the size of the first steps
+MAX_GROWTH = 1e9  # times the size of the first steps
 LONGEST_CYCLE = 8  # updates, within which a run is seen to repeat itself
-DIRECTION_NOISE = 1e-10  # of a vector's length: what rounding may leave of it
+SPAN_TOLERANCE = 1e-10  # of a vector's length: what rounding may leave of it
 GRADIENT_NOISE = 1e-13  # what floats leave of a gradient that is really 0
-# Rounding alone moves θ by these shares of the whole run's size and of its own.
-RUN_NOISE = 1e-10
+# Rounding error in θ, relative to the distance travelled and to ‖θ‖ respectively.
+DISTANCE_ROUNDOFF = 1e-10
 THETA_NOISE = 1e-14
-RETURN_SHARE = 1e-7  # of its amplitude: a run that comes back this near is in a cycle
+CYCLE_TOLERANCE = 1e-7  # of its amplitude: a run that comes back this near is in a cycle
 
 
 class LongRun(NamedTuple):
@@ -48,7 +48,7 @@ def long_run(problem: Problem, working: Working) -> LongRun:
         return LongRun("converges", in_floats(problem.start))
     if options.line_search:
         return LongRun(quadratic_verdict(problem))
-    trial = run_on(problem, len(working.steps))
+    trial = simulate_long_run(problem, len(working.steps))
     if not problem.is_quadratic:
         return trial
     verdict = quadratic_verdict(problem)
@@ -73,9 +73,11 @@ def restricted_hessian(problem: Problem) -> Matrix:
     while len(directions) < len(H):
         whole_length = math.hypot(*new)
         for direction in directions:
-            new = subtract(new, dot(new, direction), direction)  # less its part along that one
+            new = subtract_multiple(
+                new, dot(new, direction), direction
+            )  # less its part along that one
         length = math.hypot(*new)
-        if length <= DIRECTION_NOISE * whole_length:
+        if length <= SPAN_TOLERANCE * whole_length:
             break
         directions.append([part / length for part in new])
         new = [dot(row, directions[-1]) for row in H]
@@ -87,7 +89,7 @@ def has_minimum(problem: Problem) -> bool:
     """Whether a quadratic is strictly convex in the directions in which this descent moves."""
     matrix = restricted_hessian(problem)
     smallest, largest = extreme_eigenvalues(matrix)
-    return not matrix or smallest > TIE * abs(largest)
+    return not matrix or smallest > RELATIVE_TOLERANCE * abs(largest)
 
 
 def quadratic_verdict(problem: Problem) -> str:
@@ -108,13 +110,13 @@ def table_verdict(problem: TableProblem) -> str | None:
     if options.method == "normal":
         return None
     if options.is_stochastic:
-        return "diverges" if run_on(problem, 0).verdict == "diverges" else None
+        return "diverges" if simulate_long_run(problem, 0).verdict == "diverges" else None
     if options.decay:
         return "diverges" if is_unstable(problem.surface, options) else "converges"
     return quadratic_verdict(problem)
 
 
-def run_on(problem: Problem, least_updates: int) -> LongRun:
+def simulate_long_run(problem: Problem, least_updates: int) -> LongRun:
     """What a long run in floats shows, if it shows anything."""
     count = max(least_updates, min(MAX_TRIAL_UPDATES, TRIAL_WORK // problem.work))
     path: list[Vector] = [in_floats(problem.start)]
@@ -123,11 +125,11 @@ def run_on(problem: Problem, least_updates: int) -> LongRun:
         for k in range(count):
             theta = problem.update(path[-1], k)
             path.append(theta)
-            if math.hypot(*theta) > FAR_AWAY * (1 + math.hypot(*path[0]) + math.hypot(*path[1])):
+            if math.hypot(*theta) > MAX_GROWTH * (1 + math.hypot(*path[0]) + math.hypot(*path[1])):
                 return LongRun("diverges")
             if len(path) % (2 * LONGEST_CYCLE) == 0:
                 distance = max(distance, math.dist(theta, path[0]))
-                verdict = settled(path[-LONGEST_CYCLE - 1 :], distance)
+                verdict = limit_verdict(path[-LONGEST_CYCLE - 1 :], distance)
                 if verdict:
                     return LongRun(verdict, theta if verdict == "converges" else None)
     except OverflowError:
@@ -137,17 +139,17 @@ def run_on(problem: Problem, least_updates: int) -> LongRun:
     return LongRun(None)
 
 
-def settled(recent: list[Vector], distance: float) -> str | None:
+def limit_verdict(recent: list[Vector], distance: float) -> str | None:
     """The verdict, if the latest points stand still or repeat. `distance` is the run's size."""
     theta = recent[-1]
     gaps = [math.dist(theta, earlier) for earlier in reversed(recent)]
-    noise = RUN_NOISE * distance + THETA_NOISE * math.hypot(*theta)
+    noise = DISTANCE_ROUNDOFF * distance + THETA_NOISE * math.hypot(*theta)
     has_moved = 1000 * noise < distance  # unlike a run whose rate is too small to change a float
     if max(gaps) <= noise and has_moved:
         return "converges"
     for period in range(2, len(gaps)):
         amplitude = max(gaps[:period])
-        if amplitude > 100 * noise and gaps[period] < RETURN_SHARE * amplitude:
+        if amplitude > 100 * noise and gaps[period] < CYCLE_TOLERANCE * amplitude:
             return "oscillates"
     return None
 
@@ -159,4 +161,4 @@ def max_rate(problem: Problem) -> float | None:
     if not problem.is_quadratic or not has_minimum(problem):
         return None
     smallest, largest = extreme_eigenvalues(problem.hessian())
-    return stable_limit(largest) if smallest >= -TIE * largest else None
+    return stable_limit(largest) if smallest >= -RELATIVE_TOLERANCE * largest else None

@@ -12,7 +12,14 @@ from typing import NamedTuple
 
 from gdlite.common.numerals import Number, Numbers, in_floats, rounded
 from gdlite.exam import slips
-from gdlite.exam.answers import CANCELLED_NOISE, Answer, agrees, disagreements, is_near, last_place
+from gdlite.exam.answers import (
+    CANCELLATION_ERROR,
+    Answer,
+    agrees,
+    disagreements,
+    is_near,
+    last_place,
+)
 from gdlite.exam.problem import Problem, Working
 from gdlite.exam.slips import MAX_WORK, FirstDifference, Replay, Slip, Update
 from gdlite.exam.table_problem import TableProblem
@@ -21,13 +28,13 @@ from gdlite.fitting.scaling import rescaled_theta
 from gdlite.fitting.surface import theta_for
 
 Rounding = Callable[[Numbers], Numbers]
-Alternatives = Iterable[tuple[str, Numbers]]  # values that count as right, each with its outcome
+AcceptedValues = Iterable[tuple[str, Numbers]]  # values that count as right, each with its outcome
 
 GUARD_DIGITS = 2  # a student may keep up to this many more places in the working than in the answer
 EXACT_STEPS = 10  # of a rounded run. Later ones are in floats, which are many times quicker.
-# In a run of at least 3 updates, a wrong θ is looked for at each step up to 10 times its length.
-MIN_SEARCHED = 3
-SEARCHED_LENGTHS = 10
+# For runs of 3 or more updates, check if a wrong θ matches another step, up to 10 times as far.
+MIN_STEPS_TO_SEARCH = 3
+STEP_SEARCH_FACTOR = 10
 
 
 class Mark(NamedTuple):
@@ -58,7 +65,7 @@ class Marking(NamedTuple):
 
 
 def judge(
-    step: int, answer: Answer, truth: Numbers, alternatives: Alternatives = (), size: Number = 0
+    step: int, answer: Answer, truth: Numbers, alternatives: AcceptedValues = (), size: Number = 0
 ) -> Mark:
     """The mark of an answer. `size` is the largest number that the working began with."""
     wrong = list(range(len(answer)))
@@ -90,7 +97,7 @@ def diagnose(answer: Answer, truths: list[Numbers], replays: Iterable[Replay]) -
     return list(by_name.values())
 
 
-def quantity(problem: Problem, theta: Numbers, k: int, asked: str) -> Numbers:
+def asked_values(problem: Problem, theta: Numbers, k: int, asked: str) -> Numbers:
     """What was asked for, at step k."""
     if asked == "cost":
         return [problem.cost(theta)]
@@ -108,19 +115,19 @@ def mark_last_step(problem: Problem, working: Working, answer: Answer, asked: st
     """Mark θ, the cost, the gradient or the predictions after the last update."""
     count = len(working.steps) - 1
     theta = working.steps[-1].theta
-    truth = quantity(problem, theta, count, asked)
-    size = max(map(abs, quantity(problem, problem.start, 0, asked)))
-    if asked == "cost":  # a square's noise is that of its root, times that root
-        size = math.sqrt(size) * math.sqrt(abs(truth[0])) + CANCELLED_NOISE * size
+    truth = asked_values(problem, theta, count, asked)
+    size = max(map(abs, asked_values(problem, problem.start, 0, asked)))
+    if asked == "cost":  # the cost is a square, so its rounding error grows with √cost
+        size = math.sqrt(size) * math.sqrt(abs(truth[0])) + CANCELLATION_ERROR * size
     mark = judge(count, answer, truth, rounded_runs(problem, count, answer, asked), size)
     replays = chain(usual_slips(problem, theta, count, asked), data_slips(problem, count, asked))
-    if asked == "theta" and count >= MIN_SEARCHED:
+    if asked == "theta" and count >= MIN_STEPS_TO_SEARCH:
         replays = chain(other_step_counts(problem, working, answer), replays)
     if asked == "cost":
         replays = chain(replays, row_losses(problem, working))
     marking = with_slips(mark, replays)
     if asked == "theta" and count == 1:
-        return marking._replace(slips=with_truncation(problem, problem.start, mark, marking.slips))
+        return marking._replace(slips=flag_truncation(problem, problem.start, mark, marking.slips))
     return marking
 
 
@@ -133,7 +140,7 @@ def usual_slips(problem: Problem, theta: Numbers, count: int, asked: str) -> Ite
     if count > 0:
         for replay in slips.update_slips(problem, problem.start, range(count)):
             with suppress(OverflowError, ValueError):
-                yield replay._replace(values=quantity(problem, replay.values, count, asked))
+                yield replay._replace(values=asked_values(problem, replay.values, count, asked))
 
 
 def data_slips(problem: Problem, count: int, asked: str) -> Iterator[Replay]:
@@ -145,7 +152,7 @@ def data_slips(problem: Problem, count: int, asked: str) -> Iterator[Replay]:
                 theta = theta_for(other.surface, optimum(other.surface.reduced))
             for k in range(count):
                 theta = other.update(theta, k)
-            yield Replay(slip, quantity(other, theta, count, asked))
+            yield Replay(slip, asked_values(other, theta, count, asked))
     if asked == "theta" and count > 0:
         yield from slips.skipped_rows(problem, problem.start, range(count))
 
@@ -188,7 +195,7 @@ def extended_run(problem: Problem, working: Working) -> Iterator[Numbers]:
     count = len(working.steps) - 1
     theta: Numbers = in_floats(working.steps[-1].theta)
     with suppress(OverflowError, ValueError):
-        for k in range(count, min(SEARCHED_LENGTHS * count, count + MAX_WORK // problem.work)):
+        for k in range(count, min(STEP_SEARCH_FACTOR * count, count + MAX_WORK // problem.work)):
             theta = problem.update(theta, k)
             yield theta
 
@@ -237,7 +244,7 @@ def roundings(answer: Answer, n: int) -> Iterator[Rounding]:
         yield partial(to_even, 2)
 
 
-def rounded_runs(problem: Problem, count: int, answer: Answer, asked: str) -> Alternatives:
+def rounded_runs(problem: Problem, count: int, answer: Answer, asked: str) -> AcceptedValues:
     """What `count` updates give, for each way of rounding θ after each of them."""
     if not 0 < count * problem.work <= MAX_WORK / 10:
         return
@@ -247,11 +254,11 @@ def rounded_runs(problem: Problem, count: int, answer: Answer, asked: str) -> Al
             for k in range(1, count):
                 kept = rounding(theta)
                 theta = problem.update(kept if k < EXACT_STEPS else in_floats(kept), k)
-            yield "rounded", quantity(problem, theta, count, asked)
+            yield "rounded", asked_values(problem, theta, count, asked)
             if count == 1 and asked == "theta":  # only a guard digit can change this answer
                 yield "rounded", rounded_twice(answer, theta)
             else:
-                yield "rounded", quantity(problem, rounding(theta), count, asked)
+                yield "rounded", asked_values(problem, rounding(theta), count, asked)
 
 
 def rounded_twice(answer: Answer, theta: Numbers) -> Numbers:
@@ -274,9 +281,9 @@ def mark_each_step(problem: Problem, working: Working, answers: list[Answer]) ->
     own = problem.start
     for k, answer in enumerate(answers):
         has_slipped = marking.first_wrong is not None
-        own_updates = updates_from(problem, own, k)
+        own_updates = follow_through(problem, own, k)
         if has_slipped:
-            others = unwritten_digits(problem, answers[k - 1], answer, k)
+            others = nearest_follow_on(problem, answers[k - 1], answer, k)
         else:
             others = rounded_runs(problem, k + 1, answer, "theta")
         size = max(map(abs, thetas[k]))
@@ -288,14 +295,14 @@ def mark_each_step(problem: Problem, working: Working, answers: list[Answer]) ->
     return marking
 
 
-def updates_from(problem: Problem, theta: Numbers, k: int) -> Alternatives:
+def follow_through(problem: Problem, theta: Numbers, k: int) -> AcceptedValues:
     """Update k from this θ, unless it overflows or is undefined."""
     with suppress(OverflowError, ValueError):
         yield "follows", problem.update(theta, k)
 
 
-def unwritten_digits(problem: Problem, last: Answer, answer: Answer, k: int) -> Alternatives:
-    """The nearest θ to the answer that follows from any θ that rounds to the last answer."""
+def nearest_follow_on(problem: Problem, last: Answer, answer: Answer, k: int) -> AcceptedValues:
+    """The update closest to this answer, allowing for rounding in the previous answer."""
     theta = [typed.value for typed in last]
     with suppress(OverflowError, ValueError):
         centre = problem.update(theta, k)
@@ -316,22 +323,22 @@ def diagnose_update(problem: Problem, mark: Mark, starts: list[Numbers]) -> list
     replays: list[Replay] = []
     truths = []
     for theta in starts:
-        truths += [end for outcome, end in updates_from(problem, theta, k)]
+        truths += [end for outcome, end in follow_through(problem, theta, k)]
         replays += slips.update_slips(problem, theta, updates)
         replays += slips.skipped_rows(problem, theta, updates)
         for slip, other in slips.other_tables(problem, mark.step):
             replays += slips.replay(other, slip, in_floats(theta), updates)
-    return with_truncation(problem, starts[0], mark, diagnose(mark.answer, truths, replays))
+    return flag_truncation(problem, starts[0], mark, diagnose(mark.answer, truths, replays))
 
 
-def with_truncation(
+def flag_truncation(
     problem: Problem, theta: Numbers, mark: Mark, found: list[Replay]
 ) -> list[Replay]:
     """The slips of one update from θ, with note 2's rounding named if the step was truncated."""
     typed = mark.answer[0]
     if not found or found[-1].slip.name != "rounding" or typed.places is None:
         return found
-    right = slips.using(problem, problem.gradient)(theta, mark.step - 1)
+    right = slips.update_rule(problem, problem.gradient)(theta, mark.step - 1)
     full_step = right.rate * right.gradient[0]
     cut_step = math.trunc(full_step / last_place(typed)) * last_place(typed)
     if cut_step in (0, full_step) or theta[0] - cut_step != typed.value:

@@ -14,15 +14,15 @@ from gdlite.exam.topics import Sampler
 LETTERS = "ABCD"
 
 Wording = dict[str, Any]  # one entry of a question file; the README beside the files has the format
-Places = Mapping[str, Any]  # what fills the {places} of its templates
-Option = tuple[str, Places]  # its key among the wording's options, and places of its own
+Placeholders = Mapping[str, Any]  # what fills the {places} of its templates
+Option = tuple[str, Placeholders]  # its key among the wording's options, and places of its own
 
 
 class MultipleChoice(NamedTuple):
     """A question with options, of which one is right."""
 
     wording: Wording
-    places: Places
+    places: Placeholders
     options: list[Option]  # in the order shown
     right: str  # the key of the right option
     table: Columns = ()  # the results of the runs that it is about

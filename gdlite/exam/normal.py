@@ -100,7 +100,7 @@ def rounded_solutions(equation: NormalEquation) -> Iterator[Numbers]:
             yield to_places(each, theta)
 
 
-def normal_slips(equation: NormalEquation) -> Iterator[Replay]:
+def normal_equation_slips(equation: NormalEquation) -> Iterator[Replay]:
     """Each equation solved as if the other θⱼ were 0."""
     if not equation.dependent and len(equation.theta) > 1:
         rows = equation.sums[:-1]

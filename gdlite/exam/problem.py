@@ -103,7 +103,7 @@ class Problem(ABC):
 
     def update(self, theta: Numbers, k: int) -> Numbers:
         """θ after update k."""
-        return limit_size(self.apply_formula(theta, k, self.rate(theta, k)))
+        return floats_if_too_long(self.apply_formula(theta, k, self.rate(theta, k)))
 
     def with_start(self, start: Numbers) -> Problem:
         """A copy of the problem with another start."""
@@ -118,7 +118,7 @@ class Problem(ABC):
         return other
 
 
-def limit_size(theta: Numbers) -> Numbers:
+def floats_if_too_long(theta: Numbers) -> Numbers:
     """θ, in floats once its fractions are too long. Raises OverflowError if it is too large."""
     if not all(abs(value) < LARGEST for value in theta):
         raise OverflowError

@@ -26,8 +26,8 @@ ALL_TOPICS = [*TOPICS, *EXPERIMENTS, *WRITTEN_TOPICS]
 CALCULATIONS = CORE_TOPICS + [topic for topic in TOPICS if topic not in ONLY_WHEN_NAMED]
 CONCEPTS = [*EXPERIMENTS, *WRITTEN_TOPICS, "ideas", "ideas", "ideas"]
 NOTES_COSTS = ["J", "E"]
-VARIANTS = 60  # which every number of kinds from 1 to 6 divides
-TRIES = 200  # at a question that no version has had; then as many at one that this set has not
+VARIANT_COUNT = 60  # divisible by 1 to 6, so each kind of question in a topic is equally likely
+TRIES = 200  # attempts at a question new to all versions, before accepting one new to this set
 # Two polynomials of low degree that agree at such points are the same.
 TRIAL_VALUES = [Fraction(top, 97) for top in (131, -59, 211, 17, -173, 89, 307, -251)]
 
@@ -54,7 +54,7 @@ def make_versions(plan: Plan, version_count: int) -> list[list[AnyQuestion]]:
     sampler = Sampler(plan.seed)
     topics = list(islice(cycle(plan.topics) if plan.topics else topic_mix(sampler), plan.size))
     costs = [plan.cost] if plan.cost else NOTES_COSTS
-    styles = [Style(sampler.pick(costs), sampler.between(0, VARIANTS - 1)) for topic in topics]
+    styles = [Style(sampler.pick(costs), sampler.between(0, VARIANT_COUNT - 1)) for topic in topics]
     in_any_set: set[str] = set()
     versions: list[list[AnyQuestion]] = []
     while len(versions) < version_count:
@@ -108,10 +108,10 @@ def is_fair(question: AnyQuestion) -> bool:
     wrong = [replay.values for replay in question.slips]
     if len(key) > 1:
         wrong.append(key[::-1])
-    return not any(is_mistakable(values, key) for values in wrong)
+    return not any(equal_when_rounded(values, key) for values in wrong)
 
 
-def is_mistakable(values: Numbers, key: Numbers) -> bool:
+def equal_when_rounded(values: Numbers, key: Numbers) -> bool:
     """Whether two answers could be the same, once rounded to two digits or two places."""
     for value, right in zip(values, key):
         if decimal(value, 2) != decimal(right, 2) and abs(value - right) > Fraction(1, 100):

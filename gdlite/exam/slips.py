@@ -15,7 +15,7 @@ from itertools import chain, permutations
 from typing import NamedTuple
 
 from gdlite.common.numerals import Number, Numbers, in_floats
-from gdlite.exam.problem import Problem, limit_size
+from gdlite.exam.problem import Problem, floats_if_too_long
 from gdlite.exam.table_problem import TableProblem
 from gdlite.fitting.conventions import CONVENTIONS
 from gdlite.formulas import errors, gradient_E, step
@@ -24,7 +24,7 @@ MAX_WORK = 100_000  # multiplications in one replay
 EXACT_WORK = 200  # cells visited. A longer replay runs in floats, which are many times quicker.
 MAX_SEQUENTIAL = 10  # parameters. Updating more, one by one, takes as many gradients.
 MAX_PERMUTED = 4  # batches that are tried in every order
-MAX_NAMED = 8  # rows of an order that its story lists
+MAX_ROWS_LISTED = 8  # the most rows listed in the explanation of a row-order slip
 
 
 class Slip(NamedTuple):
@@ -94,13 +94,13 @@ def cost_slips(problem: TableProblem, theta: Numbers) -> Iterator[Replay]:
 
 def wrong_gradients(problem: Problem) -> Iterator[tuple[Slip, Gradient]]:
     """Each wrong way to work out the gradient."""
-    halved = partial(times, problem, Fraction(1, 2))
+    halved = partial(scaled_gradient, problem, Fraction(1, 2))
     if not isinstance(problem, TableProblem):
         if problem.is_quadratic:
             yield Slip("convention", "lost-2"), halved
         return
     options = problem.options
-    yield Slip("no-x"), partial(without_x, problem)
+    yield Slip("no-x"), partial(gradient_without_x, problem)
     for slip, _ratio in other_conventions(problem, options.batch_size):
         yield slip, partial(with_factor, problem, CONVENTIONS[slip.detail].factor)
     if options.convention.takes_mean and options.batch_size < options.m:
@@ -110,7 +110,7 @@ def wrong_gradients(problem: Problem) -> Iterator[tuple[Slip, Gradient]]:
         yield Slip("convention", "kept-half"), halved
 
 
-def times(problem: Problem, ratio: Number, theta: Numbers, k: int) -> Numbers:
+def scaled_gradient(problem: Problem, ratio: Number, theta: Numbers, k: int) -> Numbers:
     """The gradient, times a number."""
     return [ratio * part for part in problem.gradient(theta, k)]
 
@@ -120,10 +120,12 @@ def with_factor(
 ) -> Numbers:
     """The gradient with another factor before its sum, which may depend on the batch's size."""
     size = len(problem.batch(k))
-    return times(problem, factor(size) / problem.options.convention.factor(size), theta, k)
+    return scaled_gradient(
+        problem, factor(size) / problem.options.convention.factor(size), theta, k
+    )
 
 
-def without_x(problem: TableProblem, theta: Numbers, k: int) -> Numbers:
+def gradient_without_x(problem: TableProblem, theta: Numbers, k: int) -> Numbers:
     """The gradient with Σ error in place of each Σ error·xⱼ."""
     factor = problem.options.convention.factor(len(problem.batch(k)))
     return [factor * problem.error_sum(theta, k)] * len(theta)
@@ -150,7 +152,7 @@ def sequential(problem: Problem, order: range, theta: Numbers, k: int) -> Number
 def gradient_slips(problem: Problem, theta: Numbers, k: int) -> Iterator[Replay]:
     """Each wrong gradient at θ."""
     variant = "gradient" if isinstance(problem, TableProblem) else "derivative"
-    yield Replay(Slip("sign", variant), times(problem, -1, theta, k))
+    yield Replay(Slip("sign", variant), scaled_gradient(problem, -1, theta, k))
     for slip, gradient in wrong_gradients(problem):
         yield Replay(slip, gradient(theta, k))
 
@@ -158,7 +160,7 @@ def gradient_slips(problem: Problem, theta: Numbers, k: int) -> Iterator[Replay]
 # Slips in an update
 
 
-def using(problem: Problem, gradient: Gradient) -> UpdateRule:
+def update_rule(problem: Problem, gradient: Gradient) -> UpdateRule:
     """Updates at the right rate, with this gradient."""
     return lambda theta, k: Update(problem.rate(theta, k), gradient(theta, k))
 
@@ -174,9 +176,9 @@ def wrong_rules(problem: Problem) -> Iterator[tuple[Slip, UpdateRule]]:
     if 1 < len(forwards) <= MAX_SEQUENTIAL:
         for order in (forwards, forwards[::-1]):
             slip = Slip("sequential", "", problem.symbols[order[0]])
-            yield slip, using(problem, partial(sequential, problem, order))
+            yield slip, update_rule(problem, partial(sequential, problem, order))
     for slip, gradient in wrong_gradients(problem):
-        yield slip, using(problem, gradient)
+        yield slip, update_rule(problem, gradient)
     yield Slip("no-rate"), lambda theta, k: Update(1, problem.gradient(theta, k))
 
 
@@ -186,7 +188,7 @@ def update_slips(problem: Problem, theta: Numbers, updates: range) -> Iterator[R
         yield from replay(problem, slip, theta, updates, rule)
     if updates.stop > 1:
         first = problem.gradient(problem.start, 0)
-        stale = using(problem, lambda theta, k: first)
+        stale = update_rule(problem, lambda theta, k: first)
         yield from replay(problem, Slip("stale"), theta, updates, stale)
     for variant, stop in [("fewer", updates.stop - 1), ("more", updates.stop + 1)]:
         yield from replay(problem, Slip("step-count", variant), theta, range(updates.start, stop))
@@ -219,14 +221,14 @@ def replay(
     rows = problem.options.batch_size if isinstance(problem, TableProblem) else 1
     if len(updates) * rows * len(theta) > EXACT_WORK:
         theta = in_floats(theta)
-    right_rule = using(problem, problem.gradient)
+    right_rule = update_rule(problem, problem.gradient)
     difference = None
     with suppress(OverflowError, ValueError):  # the slip leads out of floats or out of the domain
         for k in updates:
             update = (rule or right_rule)(theta, k)
             if rule and difference is None:
                 difference = first_difference(theta, k, update, right_rule(theta, k))
-            theta = limit_size(step(theta, update.rate, update.gradient))
+            theta = floats_if_too_long(step(theta, update.rate, update.gradient))
         yield Replay(slip, theta, difference)
 
 
@@ -251,7 +253,7 @@ def skipped_rows(problem: Problem, theta: Numbers, updates: range) -> Iterator[R
         and problem.options.m > 1
     ):
         for variant, row in [("first", 0), ("last", problem.options.m - 1)]:
-            rule = using(problem, partial(without_row, problem, row))
+            rule = update_rule(problem, partial(without_row, problem, row))
             yield from replay(problem, Slip("skipped-row", variant), theta, updates, rule)
 
 
@@ -266,8 +268,8 @@ def other_tables(problem: Problem, count: int) -> Iterator[tuple[Slip, TableProb
     if options.is_stochastic and 0 < count * problem.work <= MAX_WORK / 10:
         for order in other_orders(problem, count):
             used = order[: count * options.batch_size]
-            rows = [str(row + 1) for row in used[:MAX_NAMED]]
-            if len(used) > MAX_NAMED:
+            rows = [str(row + 1) for row in used[:MAX_ROWS_LISTED]]
+            if len(used) > MAX_ROWS_LISTED:
                 rows.append("…")
             yield Slip("order", "", ", ".join(rows)), problem.changed(order=order)
     if options.m > 1 and isinstance(options.order, str):

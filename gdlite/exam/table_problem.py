@@ -10,7 +10,7 @@ from gdlite.common.numerals import Columns, Number, Numbers, in_floats, is_exact
 from gdlite.common.typed import exact
 from gdlite.exam.problem import Problem
 from gdlite.fitting.batches import Batch, epochs
-from gdlite.fitting.descent import Rows, rate_in_epoch, run_formula
+from gdlite.fitting.descent import Rows, rate_in_epoch, run_method
 from gdlite.fitting.features import (
     Hypothesis,
     Terms,
@@ -73,8 +73,8 @@ class TableProblem(Problem):
             return table_rows(self.surface, chosen)
         return Rows([table.X[i] for i in chosen], [table.y[i] for i in chosen])
 
-    def is_condensed(self, theta: Numbers) -> bool:
-        """Whether an update from θ can run on the few rows of the condensed table."""
+    def is_reduced(self, theta: Numbers) -> bool:
+        """Whether an update from θ can run on the reduced table."""
         return not self.options.is_stochastic and not (self.exact_rows and is_exact(theta))
 
     def cost(self, theta: Numbers) -> Number:
@@ -87,7 +87,7 @@ class TableProblem(Problem):
     def gradient(self, theta: Numbers, k: int) -> Numbers:
         """The gradient on the rows of update k."""
         convention = self.options.convention
-        if self.is_condensed(theta):
+        if self.is_reduced(theta):
             X, y = self.surface.reduced_rows
             factor = float(convention.factor(self.options.m))
             return [factor * total for total in gradient_E(theta, X, y)]
@@ -110,10 +110,10 @@ class TableProblem(Problem):
     def apply_formula(self, theta: Numbers, k: int, rate: Number) -> Numbers:
         """One update by formula (10), (11) or (12)."""
         batch = self.batch(k)
-        rows = self.surface.reduced_rows if self.is_condensed(theta) else self.rows(theta, batch)
+        rows = self.surface.reduced_rows if self.is_reduced(theta) else self.rows(theta, batch)
         eta = rate * self.options.convention.factor(len(batch))
         all_of_them = range(len(rows.y))
-        return next(run_formula(self.options.method, theta, rows, eta, [all_of_them]))
+        return next(run_method(self.options.method, theta, rows, eta, [all_of_them]))
 
     def hessian(self) -> Columns:
         """XᵀX, times the cost's factor."""

@@ -13,7 +13,14 @@ from gdlite.common.numerals import Columns, Numbers
 from gdlite.exam.function_problem import FormulaProblem, function_options
 from gdlite.exam.slips import Replay, Slip, other_conventions
 from gdlite.exam.table_problem import TableProblem
-from gdlite.exam.worked import Request, Worked, asked_symbols, key_of, possible_slips, work
+from gdlite.exam.worked import (
+    Request,
+    Worked,
+    asked_symbols,
+    correct_answer,
+    possible_slips,
+    solve_and_mark,
+)
 from gdlite.fitting.options import read_table_options
 from gdlite.fitting.reduction import reduce_table
 from gdlite.formulas import h
@@ -22,7 +29,7 @@ from gdlite.symbolic.calculus import derivative as differentiate
 from gdlite.symbolic.parser import parse
 from gdlite.tables.table import Table
 
-LARGEST_KEY = 500
+MAX_ANSWER = 500
 LARGEST_DENOMINATOR = 30  # of a key that does not end within three decimal places
 RATES = [Fraction(1, k) for k in (2, 4, 5, 10, 10, 10, 20, 20, 100)]
 
@@ -83,14 +90,14 @@ class Question(NamedTuple):
 
 def is_tidy(value: Any) -> bool:
     """Whether a number is small, and a short decimal or a simple fraction."""
-    if isinstance(value, float) or abs(value) >= LARGEST_KEY:
+    if isinstance(value, float) or abs(value) >= MAX_ANSWER:
         return False
     return 1000 % value.denominator == 0 or value.denominator < LARGEST_DENOMINATOR
 
 
 def from_worked(worked: Worked, given: Sequence[Any]) -> Question:
-    """The question that asks what a worked problem found. An untidy one needs no slips."""
-    key = key_of(worked)
+    """Make a Question from a solved problem. Slips are computed only if the answer is tidy."""
+    key = correct_answer(worked)
     slips = list(possible_slips(worked)) if all(map(is_tidy, key)) else []
     return Question(asked_symbols(worked.problem, worked.asked), key, slips, given, worked)
 
@@ -102,7 +109,7 @@ def table_problem(columns: Columns, **keywords: Any) -> TableProblem:
     return TableProblem(reduce_table(table, raw), options)
 
 
-def on_a_table(sampler: Sampler, shape: tuple[int, int], ask: str, **keywords: Any) -> Question:
+def from_table(sampler: Sampler, shape: tuple[int, int], ask: str, **keywords: Any) -> Question:
     """A question on a random table of this shape, rows × features, from a random start."""
     m, feature_count = shape
     degree = keywords.get("degree", 1)
@@ -111,7 +118,7 @@ def on_a_table(sampler: Sampler, shape: tuple[int, int], ask: str, **keywords: A
     columns = [*features, [sampler.between(-1, 8) for _ in range(m)]]
     if keywords.get("method") != "normal":
         keywords["start"] = [sampler.between(-1, 2) for _ in range(1 + feature_count * degree)]
-    worked = work(table_problem(columns, **keywords), Request(ask))
+    worked = solve_and_mark(table_problem(columns, **keywords), Request(ask))
     return from_worked(worked, [columns, keywords])
 
 
@@ -120,9 +127,9 @@ def formula_problem(text: str, start: Any, **keywords: Any) -> FormulaProblem:
     return FormulaProblem(parse(text), start, function_options(start, **keywords))
 
 
-def on_a_formula(text: str, start: Any, **keywords: Any) -> Question:
+def from_formula(text: str, start: Any, **keywords: Any) -> Question:
     """A question on descent from this start."""
-    worked = work(formula_problem(text, start, **keywords), Request())
+    worked = solve_and_mark(formula_problem(text, start, **keywords), Request())
     question = from_worked(worked, [text, start, keywords])
     if "xy" in text:
         return question
@@ -147,18 +154,18 @@ def hypothesis(sampler: Sampler, style: Style) -> Question:
 
 def cost(sampler: Sampler, style: Style) -> Question:
     """The cost at a given θ."""
-    return on_a_table(sampler, (3, 1), "cost", cost=style.cost, steps=0)
+    return from_table(sampler, (3, 1), "cost", cost=style.cost, steps=0)
 
 
 def gradient(sampler: Sampler, style: Style) -> Question:
     """The gradient at a given θ."""
-    return on_a_table(sampler, (3, 1), "gradient", cost=style.cost, steps=0)
+    return from_table(sampler, (3, 1), "gradient", cost=style.cost, steps=0)
 
 
 def batch(sampler: Sampler, style: Style) -> Question:
     """One or two batch updates."""
     steps = style.pick(1, 1, 2)
-    return on_a_table(
+    return from_table(
         sampler, (3, 1), "theta", cost=style.cost, steps=steps, rate=sampler.pick(RATES)
     )
 
@@ -166,7 +173,7 @@ def batch(sampler: Sampler, style: Style) -> Question:
 def stochastic(sampler: Sampler, style: Style) -> Question:
     """Two updates, on one row each."""
     rows = {"method": "stochastic", "order": sampler.several([1, 2, 3], 2), "steps": 2}
-    return on_a_table(sampler, (3, 1), "theta", cost=style.cost, rate=sampler.pick(RATES), **rows)
+    return from_table(sampler, (3, 1), "theta", cost=style.cost, rate=sampler.pick(RATES), **rows)
 
 
 def minibatch(sampler: Sampler, style: Style) -> Question:
@@ -174,24 +181,24 @@ def minibatch(sampler: Sampler, style: Style) -> Question:
     size = style.pick(2, 2, 3)
     K = sorted(sampler.several(range(1, 6), size))
     rows = {"method": "minibatch", "order": K, "batch_size": size}
-    return on_a_table(sampler, (5, 1), "theta", cost=style.cost, rate=sampler.pick(RATES), **rows)
+    return from_table(sampler, (5, 1), "theta", cost=style.cost, rate=sampler.pick(RATES), **rows)
 
 
 def polynomial(sampler: Sampler, style: Style) -> Question:
     """One update with x², or with two features."""
     degree, feature_count = style.pick((2, 1), (1, 2))
     shape = (style.pick(2, 2, 3), feature_count)
-    return on_a_table(
+    return from_table(
         sampler, shape, "theta", cost=style.cost, degree=degree, rate=sampler.pick(RATES)
     )
 
 
 def normal(sampler: Sampler, style: Style) -> Question:
     """The best line, by the normal equation."""
-    return on_a_table(sampler, (style.pick(3, 4), 1), "theta", cost=style.cost, method="normal")
+    return from_table(sampler, (style.pick(3, 4), 1), "theta", cost=style.cost, method="normal")
 
 
-def formula(sampler: Sampler, style: Style) -> Question:
+def descent_question(sampler: Sampler, style: Style) -> Question:
     """Descent on a formula in one or two variables."""
     a, b, c = sampler.between(1, 4), sampler.between(1, 6), sampler.between(1, 6)
     text, variable_count = style.pick(
@@ -202,7 +209,7 @@ def formula(sampler: Sampler, style: Style) -> Question:
         (f"{a}x^2+{b}y^2-xy", 2),
     )
     start = sampler.several([-3, -2, -1, 1, 2, 3, 4, 5], variable_count)
-    return on_a_formula(text, start, rate=sampler.pick(RATES), steps=style.pick(1, 2, 2))
+    return from_formula(text, start, rate=sampler.pick(RATES), steps=style.pick(1, 2, 2))
 
 
 def line_search(sampler: Sampler, style: Style) -> Question:
@@ -218,7 +225,7 @@ def line_search(sampler: Sampler, style: Style) -> Question:
         (f"{a}(x-{c})^2+{b}(y-{d})^2", [c + x, d + y]),
         (f"{a}x^2+{b}y^2-xy{balance:+}x", [c, d]),
     )
-    return on_a_formula(text, start, rate="exact")
+    return from_formula(text, start, rate="exact")
 
 
 def backwards(sampler: Sampler, style: Style) -> Question:
@@ -233,7 +240,7 @@ def backwards(sampler: Sampler, style: Style) -> Question:
         problem = formula_problem(text, start)
     else:
         problem = formula_problem(text, None, rate=rate)
-    worked = work(problem, Request(find=unknown, reach=reach))
+    worked = solve_and_mark(problem, Request(find=unknown, reach=reach))
     return from_worked(worked, [text, start, rate, unknown])
 
 
@@ -246,7 +253,7 @@ def derivative(sampler: Sampler, style: Style) -> Question:
         (f"({b}-{a}w-{c}b)^2", "w"),
         (f"({a}w+{c}b-{b})^2", "b"),
     )
-    worked = work(formula_problem(text, None, steps=0), Request("gradient"))
+    worked = solve_and_mark(formula_problem(text, None, steps=0), Request("gradient"))
     key = differentiate(parse(text), name)
     slips = [
         Replay(Slip("convention", "lost-2"), [times(Fraction(1, 2), key)]),
@@ -267,7 +274,7 @@ def stable_rate(sampler: Sampler, style: Style) -> Question:
     limit = 2 / problem.hessian()[0][0]
     slips = [Replay(slip, [limit / ratio]) for slip, ratio in other_conventions(problem, len(x))]
     slips.append(Replay(Slip("half"), [limit / 2]))
-    worked = work(problem, Request())._replace(asked="rate")
+    worked = solve_and_mark(problem, Request())._replace(asked="rate")
     return Question(asked_symbols(problem, "rate"), [limit], slips, [columns, style.cost], worked)
 
 
@@ -294,7 +301,7 @@ TOPICS: dict[str, Callable[[Sampler, Style], Question]] = {
     "stochastic": stochastic,
     "minibatch": minibatch,
     "polynomial": polynomial,
-    "formula": formula,
+    "formula": descent_question,
     "line-search": line_search,
     "stable-rate": stable_rate,
     "normal": normal,

@@ -27,14 +27,20 @@ from gdlite.exam.backwards import (
     find_start,
     reaches_target,
 )
-from gdlite.exam.normal import NormalEquation, normal_slips, rounded_solutions, solve_normal, solves
-from gdlite.exam.problem import Problem, Working, limit_size, work_out
+from gdlite.exam.normal import (
+    NormalEquation,
+    normal_equation_slips,
+    rounded_solutions,
+    solve_normal,
+    solves,
+)
+from gdlite.exam.problem import Problem, Working, floats_if_too_long, work_out
 from gdlite.exam.slips import Replay
 from gdlite.exam.table_problem import TableProblem
 from gdlite.fitting.options import Options
 
-ASKS = ("theta", "cost", "gradient", "prediction")
-FINDS = ("rate", "start")
+ASK_CHOICES = ("theta", "cost", "gradient", "prediction")
+FIND_CHOICES = ("rate", "start")
 
 
 class Request(NamedTuple):
@@ -57,9 +63,9 @@ class Worked(NamedTuple):
     marking: marking.Marking | None = None
 
 
-def work(problem: Problem, request: Request) -> Worked:
+def solve_and_mark(problem: Problem, request: Request) -> Worked:
     """Work a problem, and mark the answer if there is one."""
-    asked = one_of(request.ask or "theta", ASKS, "--ask")
+    asked = one_of(request.ask or "theta", ASK_CHOICES, "--ask")
     if asked == "prediction" and not prediction_names(problem):
         raise ValueError(_("--ask prediction needs a table and a point, as in trace --predict 5"))
     answers = answer_list(request.answer, len(asked_symbols(problem, asked)))
@@ -132,7 +138,7 @@ def work_backwards(
     options = problem.options
     if request.find is None or request.reach is None:
         raise ValueError(_("--find and --reach go together, as in --find rate --reach 0.2,0.47"))
-    unknown = one_of(request.find, FINDS, "--find")
+    unknown = one_of(request.find, FIND_CHOICES, "--find")
     if unknown in options.given:
         raise ValueError(_("--find {name} works that out: leave out --{name}", name=unknown))
     if is_normal(problem) or options.line_search or request.ask:
@@ -141,7 +147,7 @@ def work_backwards(
     if unknown == "start":
         check_rate(problem, count)
         found = find_start(problem, count, [typed.value for typed in reach])._replace(typed=reach)
-        return problem.with_start(limit_size(found.values)), found
+        return problem.with_start(floats_if_too_long(found.values)), found
     if count != 1:
         raise ValueError(_("--find rate works on one update: leave out --steps and --epochs"))
     found = find_rate(problem, reach)
@@ -194,12 +200,12 @@ def asked_symbols(problem: Problem, asked: str) -> list[str]:
     return names.get(asked, problem.symbols)
 
 
-def key_of(worked: Worked) -> Numbers:
+def correct_answer(worked: Worked) -> Numbers:
     """The right answer."""
     if worked.found:
         return worked.found.values
     steps = worked.working.steps
-    return marking.quantity(worked.problem, steps[-1].theta, len(steps) - 1, worked.asked)
+    return marking.asked_values(worked.problem, steps[-1].theta, len(steps) - 1, worked.asked)
 
 
 def possible_slips(worked: Worked) -> Iterator[Replay]:
@@ -208,7 +214,7 @@ def possible_slips(worked: Worked) -> Iterator[Replay]:
     if worked.found:
         return backward_slips(worked.problem, worked.found, len(steps) - 1)
     if worked.equation and worked.asked == "theta":
-        return normal_slips(worked.equation)
+        return normal_equation_slips(worked.equation)
     return marking.usual_slips(worked.problem, steps[-1].theta, len(steps) - 1, worked.asked)
 
 
@@ -257,10 +263,10 @@ def mark_answers(worked: Worked, answers: list[Any], flag: str) -> marking.Marki
     if result.first_wrong is None:
         return result
     other = mark_numbers(worked, [[answer[j] for j in order] for answer in typed])
-    return min(result, other._replace(names=result.names[::-1]), key=error_count)
+    return min(result, other._replace(names=result.names[::-1]), key=marking_sort_key)
 
 
-def error_count(result: marking.Marking) -> tuple[int, bool]:
+def marking_sort_key(result: marking.Marking) -> tuple[int, bool]:
     """A key that sorts markings by their wrong numbers, and then puts those with a slip first."""
     return sum(len(each.wrong) for each in result.marks), not result.slips
 
@@ -272,7 +278,7 @@ def mark_numbers(worked: Worked, typed: list[Answer]) -> marking.Marking:
         return marking.mark_each_step(problem, working, typed)
     answer = typed[0]
     if worked.found or worked.equation:
-        result = marking.judge(0, answer, key_of(worked), other_solutions(worked, answer))
+        result = marking.judge(0, answer, correct_answer(worked), other_solutions(worked, answer))
         replays = possible_slips(worked)
         if worked.equation:
             replays = chain(replays, marking.data_slips(problem, 0, asked))
@@ -286,7 +292,7 @@ def mark_numbers(worked: Worked, typed: list[Answer]) -> marking.Marking:
     return at_end
 
 
-def other_solutions(worked: Worked, answer: Answer) -> marking.Alternatives:
+def other_solutions(worked: Worked, answer: Answer) -> marking.AcceptedValues:
     """What counts as right beside the key, for the normal equation or for --find."""
     values = [typed.value for typed in answer]
     count = len(worked.working.steps) - 1
@@ -296,4 +302,4 @@ def other_solutions(worked: Worked, answer: Answer) -> marking.Alternatives:
         yield "also", values
     if worked.equation and worked.asked == "prediction":
         for theta in rounded_solutions(worked.equation):
-            yield "rounded", marking.quantity(worked.problem, theta, 0, worked.asked)
+            yield "rounded", marking.asked_values(worked.problem, theta, 0, worked.asked)

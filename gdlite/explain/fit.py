@@ -76,7 +76,7 @@ def summary(fit: Fit, predictions: Sequence[Prediction]) -> Document:
 
 
 def rules(fit: Fit, limit: float | None) -> list[tuple[str, str]]:
-    """The cost, the update and the rate, and the flags that repeat a chosen recipe."""
+    """The cost, the update and the rate, and the flags that repeat the chosen settings."""
     lines = [notation.cost_rule(fit.asked.convention, fit.asked.m)]
     if fit.asked.method == "normal":
         return [*lines, (_("Solved"), "XᵀX·θ = Xᵀy")]
@@ -284,7 +284,7 @@ def stable_rates(fit: Fit) -> str:
 
 def suggestion(fit: Fit) -> str:
     """Flags that work."""
-    better = hyperparameters.working_options(fit.surface, fit.asked)
+    better = hyperparameters.suggested_options(fit.surface, fit.asked)
     words = ["--rate", show(better.rate)]
     if better.scale != fit.asked.scale:
         words = ["--scale", str(better.scale), *words]
@@ -297,7 +297,7 @@ def suggestion(fit: Fit) -> str:
 
 
 def flags(fit: Fit) -> str:
-    """The flags that repeat a recipe that gdlite chose, in place of any of the same name."""
+    """The flags that repeat the settings that gdlite chose, in place of any of the same name."""
     options = fit.options
     was_chosen = fit.asked.rate is None and options.method != "normal"
     if not was_chosen or hyperparameters.drops_nonzero_columns(fit.surface):
@@ -315,7 +315,7 @@ def flags(fit: Fit) -> str:
 
 
 def notes(fit: Fit) -> list[str]:
-    """All that the user should know of how the table was read and the recipe chosen."""
+    """All that the user should know of how the table was read and the settings chosen."""
     sentences = fit.table.notes + dependence_notes(fit)
     reduced = fit.surface.reduced
     if not fit.failed and EquationWriter(reduced).digits(fit.theta, reduced.raw) > FLOAT_DIGITS:

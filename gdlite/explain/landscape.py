@@ -10,7 +10,7 @@ from gdlite.common.numerals import assignments, decimal, in_floats
 from gdlite.exam.landscape import Landscape, cost_if_defined
 from gdlite.exam.problem import Problem, Working
 from gdlite.explain.cost_figures import with_path
-from gdlite.fitting.stopping import checkpoints
+from gdlite.fitting.stopping import checkpoint_steps
 from gdlite.formulas import Vector
 from gdlite.render.axes import Axis, spanning
 from gdlite.render.blocks import Document, Grid, Heading
@@ -60,7 +60,7 @@ def point_text(problem: Problem, point: Vector, start: Vector) -> str:
 def drawn_steps(working: Working) -> list[int]:
     """The steps to draw: all that have a cost, unless there are very many."""
     steps = [k for k, step in enumerate(working.steps) if step.cost is not None]
-    return steps if steps[-1] <= MAX_STEPS_DRAWN else [0, *checkpoints(steps[-1])]
+    return steps if steps[-1] <= MAX_STEPS_DRAWN else [0, *checkpoint_steps(steps[-1])]
 
 
 def landscape_figure(problem: Problem, working: Working, landscape: Landscape) -> Figure:

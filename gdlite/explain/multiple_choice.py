@@ -8,7 +8,7 @@ from itertools import product
 from gdlite.common.language import Note, _
 from gdlite.common.numerals import decimal, in_floats
 from gdlite.common.typed import loosely, one_of
-from gdlite.exam.multiple_choice import LETTERS, MultipleChoice, Places
+from gdlite.exam.multiple_choice import LETTERS, MultipleChoice, Placeholders
 from gdlite.explain.lesson.sections import section_titles
 from gdlite.render.axes import between, spanning
 from gdlite.render.blocks import Document, Formula, Gallery, Grid, labelled
@@ -18,7 +18,7 @@ from gdlite.render.figure import INK, Figure, Mark
 DIGITS = 3
 
 
-def filled_in(template: str, places: Places) -> str:
+def filled_in(template: str, places: Placeholders) -> str:
     """A template of a question file in the current language, with its fractions rounded."""
     texts = {
         name: decimal(value, DIGITS) if isinstance(value, Fraction) else value

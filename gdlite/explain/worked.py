@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from gdlite.common.language import _, paragraph
 from gdlite.common.numerals import factor, in_floats, just_below
-from gdlite.exam.landscape import explore
+from gdlite.exam.landscape import sample_landscape
 from gdlite.exam.long_run import LongRun, is_stationary, max_rate
 from gdlite.exam.table_problem import TableProblem
 from gdlite.exam.worked import Worked, asked_symbols
@@ -19,7 +19,7 @@ from gdlite.explain.marks import marking_document
 from gdlite.explain.normal import normal_working
 from gdlite.fitting.features import term_columns
 from gdlite.fitting.fit import make_fit
-from gdlite.fitting.stopping import Checkpoint, Run, checkpoints
+from gdlite.fitting.stopping import Checkpoint, Run, checkpoint_steps
 from gdlite.render.blocks import Document, Gallery, Heading, Lines, Sketch, labelled
 
 MAX_PRODUCTS = 6  # that a prediction's line writes out
@@ -105,7 +105,7 @@ def table_gallery(
 ) -> Document:
     """The figures of a fit that took the same path."""
     thetas = [step.theta for step in worked.working.steps if step.cost is not None]
-    path = [Checkpoint(k, in_floats(thetas[k])) for k in [0, *checkpoints(len(thetas) - 1)]]
+    path = [Checkpoint(k, in_floats(thetas[k])) for k in [0, *checkpoint_steps(len(thetas) - 1)]]
     status = "diverged" if outcome.verdict == "diverges" and len(path) > 1 else "stopped"
     fit = make_fit(problem.surface, problem.options, problem.options, Run(path, status))
     return gallery(fit, predictions)
@@ -116,7 +116,7 @@ def function_results(worked: Worked, outcome: LongRun) -> Document:
     problem = worked.problem
     document: Document = [Sketch(landscape.g_by_step(worked.working))]
     if len(problem.symbols) <= 2:
-        surroundings = explore(problem, worked.working, outcome)
+        surroundings = sample_landscape(problem, worked.working, outcome)
         if len(problem.symbols) == 1:
             document = [Sketch(landscape.landscape_figure(problem, worked.working, surroundings))]
         document += landscape.landscape_words(problem, surroundings)
@@ -132,7 +132,7 @@ def function_gallery(worked: Worked, outcome: LongRun) -> Document:
     problem = worked.problem
     figures = {}
     if len(problem.symbols) <= 2:
-        surroundings = explore(problem, worked.working, outcome)
+        surroundings = sample_landscape(problem, worked.working, outcome)
         name = "curve" if len(problem.symbols) == 1 else "contours"
         figures[name] = landscape.landscape_figure(problem, worked.working, surroundings)
     figures["cost"] = landscape.g_by_step(worked.working)

@@ -56,8 +56,8 @@ def complexity(fit: Fit) -> tuple[int, int]:
     return term_count(fit.surface.terms), fit.steps
 
 
-# If the others have a smaller share than this in a row's prediction, rounding is all that is left.
-MIN_SHARE = 1e-13
+# If 1 − leverage is below this, rounding makes the row's leave-one-out error meaningless.
+LEVERAGE_TOLERANCE = 1e-13
 
 
 def held_out_cost(reduced: ReducedTable, convention: Convention) -> float | None:
@@ -69,7 +69,7 @@ def held_out_cost(reduced: ReducedTable, convention: Convention) -> float | None
     held_out_errors = []
     for w, error in zip(X, errors(best, X, y)):
         leverage = dot(w, w) / m
-        if 1 - leverage < MIN_SHARE:
+        if 1 - leverage < LEVERAGE_TOLERANCE:
             return None
         held_out_errors.append(error / (1 - leverage))
     held_out_E = dot(held_out_errors, held_out_errors) / 2

@@ -40,13 +40,13 @@ def eta_for(options: Options, epoch: int, batch_size: int) -> float:
     return float(rate_in_epoch(options, epoch) * options.convention.factor(batch_size))
 
 
-def run_formula(
+def run_method(
     method: str, theta: Vector, rows: Rows, eta: Number, batches: Iterable[Batch]
 ) -> Iterator[Vector]:
     """θ after each update of this method, at one η. Batch descent ignores the batches.
 
     >>> rows = Rows([[1], [2], [3]], [1, 2, 3])
-    >>> list(run_formula("stochastic", [0], rows, 0.125, [[1], [0]]))
+    >>> list(run_method("stochastic", [0], rows, 0.125, [[1], [0]]))
     [[0.5], [0.5625]]
     """
     if method == "stochastic":
@@ -57,20 +57,20 @@ def run_formula(
     return batch_descent(theta, rows.X, rows.y, eta)
 
 
-def updates(options: Options, theta: Vector, rows: Rows) -> Iterator[Vector]:
+def theta_iterates(options: Options, theta: Vector, rows: Rows) -> Iterator[Vector]:
     """θ after each update, in floats, without end."""
     sizes = batch_sizes(options)
     if options.decay or len(sizes) > 1:
         return updates_with_varying_eta(options, theta, rows)
     batches = chain.from_iterable(epochs(options))
-    return run_formula(options.method, theta, rows, eta_for(options, 0, sizes[0]), batches)
+    return run_method(options.method, theta, rows, eta_for(options, 0, sizes[0]), batches)
 
 
 def updates_with_varying_eta(options: Options, theta: Vector, rows: Rows) -> Iterator[Vector]:
     """The same, starting the formula afresh at each epoch, and at a batch of another size."""
     for epoch, batches in enumerate(epochs(options)):
         for size, alike in groupby(batches, len):  # runs of batches that have one length
-            descent = run_formula(options.method, theta, rows, eta_for(options, epoch, size), alike)
+            descent = run_method(options.method, theta, rows, eta_for(options, epoch, size), alike)
             if not options.is_stochastic:
                 descent = islice(descent, 1)  # batch descent would go on, but its epoch is over
             for new_theta in descent:

@@ -9,10 +9,10 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from gdlite.fitting.least_squares import subtract
+from gdlite.fitting.least_squares import subtract_multiple
 from gdlite.formulas import Matrix, Vector, dot
 
-RESOLUTION = 1e-15  # of the largest entry: floats cannot place an eigenvalue more finely
+EIGENVALUE_TOLERANCE = 1e-15  # of the largest entry: floats cannot place an eigenvalue more finely
 
 
 class Eigenvalues(NamedTuple):
@@ -32,7 +32,7 @@ def tridiagonal(matrix: Matrix) -> tuple[Vector, Vector]:
         length = math.hypot(*v)
         beside.append(length)
         matrix = [row[1:] for row in matrix[1:]]
-        if length > RESOLUTION:  # reflect the rest, so that v has only its first entry
+        if length > EIGENVALUE_TOLERANCE:  # reflect the rest, so that v has only its first entry
             v[0] += math.copysign(length, v[0])
             matrix = reflected(matrix, v)
     return [*diagonal, matrix[0][0]], beside
@@ -42,7 +42,7 @@ def reflected(A: Matrix, v: Vector) -> Matrix:
     """P·A·P, where P = I − 2vvᵀ/vᵀv is the reflection along v. That is A − v·wᵀ − w·vᵀ."""
     squared_length = dot(v, v)
     p = [2 * dot(row, v) / squared_length for row in A]
-    w = subtract(p, dot(p, v) / squared_length, v)
+    w = subtract_multiple(p, dot(p, v) / squared_length, v)
     return [
         [a - v_i * w_j - w_i * v_j for a, v_j, w_j in zip(row, v, w)]
         for row, v_i, w_i in zip(A, v, w)
@@ -50,13 +50,13 @@ def reflected(A: Matrix, v: Vector) -> Matrix:
 
 
 def count_below(diagonal: Vector, beside: Vector, bound: float) -> int:
-    """The eigenvalues below a bound: the negative pivots, once it is taken from the diagonal."""
+    """The number of eigenvalues below `bound`: the count of negative pivots of A − bound·I."""
     count = 0
     pivot = 1.0
     for entry, left in zip(diagonal, beside):
         pivot = entry - bound - left * left / pivot
         if pivot == 0:
-            pivot = RESOLUTION**2
+            pivot = EIGENVALUE_TOLERANCE**2
         if pivot < 0:
             count += 1
     return count
@@ -66,7 +66,7 @@ def eigenvalue(diagonal: Vector, beside: Vector, k: int) -> float:
     """Eigenvalue k, from 0 for the smallest, of a matrix whose entries were at most 1."""
     high = float(len(diagonal))
     low = -high
-    while high - low > RESOLUTION * max(1, abs(low)):
+    while high - low > EIGENVALUE_TOLERANCE * max(1, abs(low)):
         middle = (low + high) / 2
         if count_below(diagonal, beside, middle) > k:
             high = middle

@@ -20,7 +20,7 @@ from gdlite.training import scaled
 
 # Nearly every table is worked in floats. A few need long decimals (see precision.py), which have
 # this many digits inside `with localcontext(PRECISE)`. That line does nothing to floats.
-PRECISE = Context(prec=340)
+DECIMAL_CONTEXT = Context(prec=340)
 
 
 class Terms(NamedTuple):
@@ -109,6 +109,6 @@ class Hypothesis(NamedTuple):
 
 def predict(hypothesis: Hypothesis, features: Columns) -> list[Number]:
     """h(x) for each row of these feature columns."""
-    with localcontext(PRECISE):
+    with localcontext(DECIMAL_CONTEXT):
         columns = term_columns(hypothesis.terms, features)
         return [h(hypothesis.theta, x) for x in zip(*columns)]

@@ -39,15 +39,15 @@ from gdlite.fitting.surface import (
     objective,
     table_rows,
     theta_for,
-    without_dropped,
+    zero_dropped_terms,
 )
 from gdlite.formulas import Vector
 from gdlite.tables.table import Table
 
-USUAL_EPOCHS = 100  # for a noisy method at the user's rate, which may never converge
-# What rounding leaves in the predictions: a share of y's spread, and a smaller one of its size.
-SPREAD_NOISE = 1e-13
-SIZE_NOISE = 1e-15
+USUAL_EPOCHS = 100  # for stochastic descent at the user's rate, which may never converge
+# Rounding error in the predictions, relative to the spread of y and to the size of y.
+Y_SPREAD_ROUNDOFF = 1e-13
+Y_NORM_ROUNDOFF = 1e-15
 
 
 class Fit(NamedTuple):
@@ -119,7 +119,7 @@ def starting_point(surface: CostSurface, asked: Options) -> list[float]:
         return [0.0] * term_count(raw)
     if asked.scale is None:  # the user knows of no scale, and so means the data's units
         return theta_for(surface, Hypothesis(raw, asked.start))
-    return without_dropped(surface, asked.start)
+    return zero_dropped_terms(surface, asked.start)
 
 
 def make_fit(surface: CostSurface, asked: Options, options: Options, run: Run) -> Fit:
@@ -232,5 +232,7 @@ def cost_rounding_error(fit: Fit) -> float:
     if is_exact(fit.theta):
         return 0.0
     reduced = fit.surface.reduced
-    gap = SPREAD_NOISE * total_sum_of_squares(reduced) ** 0.5 + SIZE_NOISE * reduced.y_norm
+    gap = (
+        Y_SPREAD_ROUNDOFF * total_sum_of_squares(reduced) ** 0.5 + Y_NORM_ROUNDOFF * reduced.y_norm
+    )
     return gap**2 * fit.asked.convention.factor(fit.asked.m)

@@ -5,7 +5,7 @@ The largest λ keeps η small, and the smallest then sets the pace. The number o
 
     the condition number = largest eigenvalue / smallest eigenvalue
 
-The recipe: standardise; whiten if the condition number is still high; take a rate that suits both
+In order: standardise; whiten if the condition number is still high; take a rate that suits both
 eigenvalues; and for stochastic and mini-batch descent, let it decay so that the jitter dies down.
 """
 
@@ -16,7 +16,7 @@ import math
 from gdlite.common.numerals import tidy
 from gdlite.fitting.batches import batch_sizes
 from gdlite.fitting.conventions import CONVENTIONS
-from gdlite.fitting.eigenvalues import RESOLUTION
+from gdlite.fitting.eigenvalues import EIGENVALUE_TOLERANCE
 from gdlite.fitting.features import term_count
 from gdlite.fitting.options import Options
 from gdlite.fitting.reduction import ReducedTable
@@ -28,16 +28,16 @@ from gdlite.formulas import Matrix, Vector
 BATCH_CONDITION = 1000  # above this, batch descent would need tens of thousands of updates
 STOCHASTIC_CONDITION = 10  # lower for the other two methods, whose rate must also decay
 UPDATES_PER_CONDITION = 40  # batch descent needs at most this many times the condition number
-RATE_DIVISOR = 150  # the start's error should be gone when decay has divided the rate by this
+TOTAL_DECAY = 150  # decay is chosen to remove the initial error before the rate falls 150-fold
 LARGE_MEAN = 10  # standard deviations of y, from 0 to its mean
-HUGE_MEAN = 1e4  # then the rounding of θ₀ would blur any θⱼ that is tied to it
+HUGE_MEAN = 1e4  # |mean| / σ of y above which rounding in θ₀ spoils the θⱼ correlated with it
 
 
 def eigenvalue_range(surface: CostSurface) -> tuple[float, float]:
     """The Hessian's smallest and largest eigenvalue, both above 0 so that they can divide."""
     smallest, largest = surface.eigenvalues
     largest = largest or 1.0  # on a flat cost, any rate will do
-    return max(smallest, RESOLUTION * largest), largest
+    return max(smallest, EIGENVALUE_TOLERANCE * largest), largest
 
 
 def is_ill_conditioned(surface: CostSurface, options: Options) -> bool:
@@ -118,7 +118,7 @@ def choose_stochastic_rate(
     # With decay = η·smallest / p, dividing the rate by d divides the start's error by dᵖ.
     # A low p calms the jitter soonest, and 1.5 is enough unless the start is very far away.
     tolerances_away = distance_to_optimum(surface, start) / stochastic_tolerance(surface.reduced)
-    p = max(1.5, math.log(1 + tolerances_away, RATE_DIVISOR))
+    p = max(1.5, math.log(1 + tolerances_away, TOTAL_DECAY))
     return options._replace(rate=rate, decay=tidy(eta * smallest / p))
 
 
@@ -130,7 +130,7 @@ def choose_rate(surface: CostSurface, options: Options, start: Vector, X: Matrix
     return choose_stochastic_rate(surface, options, start, X)
 
 
-def working_options(surface: CostSurface, asked: Options) -> Options:
+def suggested_options(surface: CostSurface, asked: Options) -> Options:
     """Options that work, for a user whose own rate failed. The scale changes only if it must."""
     asked = asked._replace(decay=None)
     if asked.is_stochastic:

@@ -22,7 +22,7 @@ from decimal import localcontext
 from typing import NamedTuple
 
 from gdlite.common.numerals import Columns, Number, Numbers
-from gdlite.fitting.features import PRECISE
+from gdlite.fitting.features import DECIMAL_CONTEXT
 from gdlite.formulas import dot, step
 
 
@@ -36,7 +36,7 @@ class Factorisation(NamedTuple):
     dependent: list[int]  # the terms that the earlier ones determine
 
 
-def subtract(a: Numbers, multiple: Number, b: Numbers) -> Numbers:
+def subtract_multiple(a: Numbers, multiple: Number, b: Numbers) -> Numbers:
     """a − multiple·b, which is the arithmetic of formula (7)."""
     return step(a, multiple, b)
 
@@ -80,7 +80,7 @@ def eliminate(matrix: Columns, negligible: Numbers | None = None) -> Factorisati
             # The matrix stays symmetric, so only its upper half is worked out.
             for j in range(i + 1, n + 1):
                 multiple = left[i][j] / pivot
-                left[j][j:] = subtract(left[j][j:], multiple, left[i][j:])
+                left[j][j:] = subtract_multiple(left[j][j:], multiple, left[i][j:])
     dependent = [i for i in range(n) if i not in rows]
     return Factorisation(rows, targets, pivots, left[n][n], dependent)
 
@@ -93,7 +93,7 @@ def solve(factors: Factorisation, targets: Mapping[int, Number]) -> list[Number]
     [1.0, 2.0]
     """
     theta: list[Number] = [0] * (len(factors.rows) + len(factors.dependent))
-    with localcontext(PRECISE):
+    with localcontext(DECIMAL_CONTEXT):
         for i in sorted(factors.rows, reverse=True):
             theta[i] = targets[i] - dot(factors.rows[i], theta)  # theta[i] is still 0 here
     return theta

@@ -28,8 +28,10 @@ ORDERS = ("listed", "shuffle", "random")
 USUAL_BATCH_SIZE = 10  # as in note 2
 SMALLEST_RATE = 1e-300  # a smaller one would be 0 as a float
 
-Real = Union[float, Fraction, Decimal, str]  # a number, or one as typed: "1/4"
-Point = Union[Real, Iterable[Real], Mapping[str, Real]]  # [1, 2], "1, 2" or {"w": 2, "b": 1}
+NumberInput = Union[float, Fraction, Decimal, str]  # a number, or one as typed: "1/4"
+Point = Union[
+    NumberInput, Iterable[NumberInput], Mapping[str, NumberInput]
+]  # [1, 2], "1, 2" or {"w": 2, "b": 1}
 
 
 class Keywords(TypedDict, total=False):
@@ -39,8 +41,8 @@ class Keywords(TypedDict, total=False):
     intercept: bool
     method: str
     cost: str
-    rate: Real | None
-    decay: Real | None
+    rate: NumberInput | None
+    decay: NumberInput | None
     start: Point | None
     steps: int | None
     epochs: int | None
@@ -138,14 +140,14 @@ def read_batch_size(given: Mapping[str, Any], method: str, m: int) -> int:
     sets = row_sets(given.get("order"))
     if sets and "batch_size" not in given:
         size = len(sets[0])
-    if not all_fit(sets, size):
+    if not are_batches_of_size(sets, size):
         raise ValueError(
             _("each set K in --order must have {size} rows, the batch size", size=size)
         )
     return min(size, m)
 
 
-def all_fit(sets: list[list[str]], size: int) -> bool:
+def are_batches_of_size(sets: list[list[str]], size: int) -> bool:
     """Whether each set has `size` rows. The last may have fewer."""
     if not sets:
         return True

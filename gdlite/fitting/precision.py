@@ -17,29 +17,28 @@ from decimal import Decimal
 from gdlite.common import limits
 from gdlite.common.language import _
 from gdlite.common.numerals import Number, Numbers
-from gdlite.fitting.features import PRECISE, Terms, feature_of, term_count
+from gdlite.fitting.features import DECIMAL_CONTEXT, Terms, feature_of, term_count
 from gdlite.tables.table import Table
 
-ROUNDING = Decimal("1e-13")  # of a number: what a few operations on floats may leave in it
-SPACING_SHARE = Decimal(
-    "1e-9"
-)  # than the spacing; a power that does add something is never so fine
-SPARE_DIGITS = 60  # for the answer itself, after elimination has used up the others
+RELATIVE_ROUNDOFF = Decimal("1e-13")  # of a number: what a few operations on floats may leave in it
+# A power below this fraction of the same power of the gap between values may be dependent.
+GAP_TOLERANCE = Decimal("1e-9")
+RESULT_DIGITS = 60  # for the answer itself, after elimination has used up the others
 
 
-def as_typed(x: Number) -> Decimal:
+def to_decimal(x: Number) -> Decimal:
     """A float as the decimal that was typed: 0.1 is one tenth."""
     return Decimal(repr(x))
 
 
-def minimum_spacing(values: Numbers) -> float:
-    """A distance that parts the values: the least gap among up to 21, picked evenly in order.
+def min_sampled_gap(values: Numbers) -> float:
+    """The smallest gap between neighbours in an even sample of up to 21 sorted values.
 
     What is new in xᵏ is a polynomial of degree k, which has at most k roots. The degree is at
     most 20, so it cannot be near 0 at 21 points that are well apart: at one of them it is at least
     gapᵏ/2. A power that is far smaller than that in every row must be dependent.
 
-    >>> minimum_spacing([1, 3, 7, 99999999])
+    >>> min_sampled_gap([1, 3, 7, 99999999])
     2
     """
     values = distinct_values(values)
@@ -73,27 +72,27 @@ def precise_terms(table: Table, raw: Terms, suspect: int) -> tuple[Terms, list[D
             distinct.add(0.0)  # every curve then passes through 0, as if it were a row
         values = sorted(distinct)
         centre = values[len(values) // 2] if raw.intercept else 0.0
-        gap = minimum_spacing(values)
+        gap = min_sampled_gap(values)
         reach = max(values[-1] - centre, centre - values[0], gap)
         # Elimination on the power k works with squares, and can use up 2k·log(reach/gap) digits.
-        if 2 * raw.degree * math.log10(reach / gap) + SPARE_DIGITS > PRECISE.prec:
-            raise far_row_error(name, column, centre)
+        if 2 * raw.degree * math.log10(reach / gap) + RESULT_DIGITS > DECIMAL_CONTEXT.prec:
+            raise outlier_error(name, column, centre)
         spread = Decimal(f"1e{round(math.log10(reach))}")  # dividing by 10ᵏ adds no digits
-        centres.append(as_typed(centre))
+        centres.append(to_decimal(centre))
         spreads.append(spread)
         largest = max(abs(values[0]), abs(values[-1]))
-        negligible += negligible_pivots(largest, gap, spread, raw.degree, m)
-    return Terms(raw.degree, raw.intercept, centres, spreads, as_typed), negligible
+        negligible += pivot_thresholds(largest, gap, spread, raw.degree, m)
+    return Terms(raw.degree, raw.intercept, centres, spreads, to_decimal), negligible
 
 
-def negligible_pivots(
+def pivot_thresholds(
     largest: float, gap: float, spread: Decimal, degree: int, m: int
 ) -> list[Decimal]:
     """For each power of a feature: the largest pivot at which it counts as dependent."""
     pivots = []
     for k in range(1, degree + 1):
-        rounding = ROUNDING * (Decimal(largest) / spread) ** k
-        finest = SPACING_SHARE * (Decimal(gap) / spread) ** k
+        rounding = RELATIVE_ROUNDOFF * (Decimal(largest) / spread) ** k
+        finest = GAP_TOLERANCE * (Decimal(gap) / spread) ** k
         threshold = min(rounding, finest)  # it must be below both
         pivots.append(m * threshold**2)
     return pivots
@@ -112,7 +111,7 @@ def check_size(table: Table, raw: Terms, suspect: int) -> None:
         )
 
 
-def far_row_error(name: str, column: Numbers, centre: float) -> ValueError:
+def outlier_error(name: str, column: Numbers, centre: float) -> ValueError:
     """The error for a feature that even long decimals cannot cope with."""
     distances = [abs(x - centre) for x in column]
     row = distances.index(max(distances))

@@ -21,7 +21,14 @@ from typing import NamedTuple, Optional
 
 from gdlite.common.numerals import Columns, Number, Numbers
 from gdlite.fitting import precision
-from gdlite.fitting.features import PRECISE, Hypothesis, Terms, predict, term_columns, term_count
+from gdlite.fitting.features import (
+    DECIMAL_CONTEXT,
+    Hypothesis,
+    Terms,
+    predict,
+    term_columns,
+    term_count,
+)
 from gdlite.fitting.least_squares import Factorisation, eliminate, gram_matrix, solve
 from gdlite.fitting.scaling import mean_and_deviation, scaled_terms
 from gdlite.tables.table import Table
@@ -75,7 +82,7 @@ def reduce_table(table: Table, raw: Terms, progress: Progress = no_progress) -> 
     suspect = nearly_dependent_terms(matrix, factors)
     if suspect:  # start again, in long decimals
         terms, negligible = precision.precise_terms(table, raw, suspect[0])
-        with localcontext(PRECISE):
+        with localcontext(DECIMAL_CONTEXT):
             factors = eliminate(table_gram_matrix(table, terms, 0.0, progress), negligible)
     return ReducedTable(table, raw, terms, factors, y_mean, y_deviation, math.hypot(*table.y))
 

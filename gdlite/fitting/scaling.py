@@ -73,13 +73,13 @@ def scaled_terms(raw: Terms, features: Columns, scale: str) -> Terms:
     return raw._replace(centres=centres, spreads=spreads)
 
 
-def expansions(terms: Terms, other: Terms) -> list[dict[int, Fraction]]:
+def change_of_basis(terms: Terms, other: Terms) -> list[dict[int, Fraction]]:
     """Each of these terms as a sum of the other's terms: {j: the weight of its term j}.
 
     If the feature is z here and w in the other, then z = stretch·w + shift, and the binomial
     theorem expands zᵏ. Here z = x − 3, and z² = 9 − 6x + x²:
 
-    >>> z_squared = expansions(Terms(2, True, [3], [1]), Terms(2, True, [0], [1]))[2]
+    >>> z_squared = change_of_basis(Terms(2, True, [3], [1]), Terms(2, True, [0], [1]))[2]
     >>> {j: int(weight) for j, weight in z_squared.items()}
     {0: 9, 1: -6, 2: 1}
     """
@@ -111,7 +111,7 @@ def rescaled_theta(hypothesis: Hypothesis, other: Terms) -> list[Fraction]:
     [-55, 3]
     """
     theta = [Fraction(0)] * len(hypothesis.theta)
-    for value, weights in zip(hypothesis.theta, expansions(hypothesis.terms, other)):
+    for value, weights in zip(hypothesis.theta, change_of_basis(hypothesis.terms, other)):
         for j, weight in weights.items():
             theta[j] += Fraction(value) * weight
     return theta

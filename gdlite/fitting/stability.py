@@ -17,7 +17,7 @@ from gdlite.fitting.batches import batch_sizes, rows_in_use
 from gdlite.fitting.options import Options
 from gdlite.formulas import Matrix, dot
 
-TIE = 1e-12  # numbers that differ by no more than this share are equal, but for rounding
+RELATIVE_TOLERANCE = 1e-12  # numbers this close are equal, but for rounding
 
 
 def convergence(eigenvalue: float, eta: float) -> str:
@@ -26,9 +26,9 @@ def convergence(eigenvalue: float, eta: float) -> str:
     >>> convergence(2, 0.9), convergence(2, 1), convergence(2, 1.1)
     ('converges', 'oscillates', 'diverges')
     """
-    if eta * eigenvalue < 2 * (1 - TIE):
+    if eta * eigenvalue < 2 * (1 - RELATIVE_TOLERANCE):
         return "converges"
-    if eta * eigenvalue < 2 * (1 + TIE):
+    if eta * eigenvalue < 2 * (1 + RELATIVE_TOLERANCE):
         return "oscillates"
     return "diverges"
 

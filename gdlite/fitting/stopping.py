@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gdlite.common.language import _
-from gdlite.fitting.descent import Rows, eta_for, theta_after, updates
+from gdlite.fitting.descent import Rows, eta_for, theta_after, theta_iterates
 from gdlite.fitting.options import Options
 from gdlite.fitting.reduction import Progress, ReducedTable, minimum_E, total_sum_of_squares
 from gdlite.fitting.stability import convergence
@@ -26,17 +26,17 @@ from gdlite.formulas import Vector
 
 BATCH_TOLERANCE = 1e-11  # of ‖y‖: about as near as floats can be relied on to come
 STOCHASTIC_TOLERANCE = 5e-5  # of R²: stochastic updates jitter for ever, so four places must do
-CONSTANT_TOLERANCE = 1e-3  # of ‖y‖, in its place, where y is constant and there is no R²
-RESIDUAL_SHARE = 0.01  # of the best fit's Σ error²: see stochastic_tolerance
+CONSTANT_Y_TOLERANCE = 1e-3  # stochastic tolerance relative to ‖y‖, used when y is constant
+MIN_SSE_WEIGHT = 0.01  # of the best fit's Σ error²: see stochastic_tolerance
 FLOAT_EPSILON = 1e-16  # a float cannot show a smaller share of itself
 DIVERGENCE_FACTOR = 1e6  # a distance that has grown by this factor will not come back
 FINAL_DIVERGENCE_FACTOR = 10  # the same, for the distance at the end of a stochastic run
 MAX_DISTANCE = 1e150  # a larger one cannot be squared
 UNSTABLE_STEPS = 100  # enough to show an unstable rate at work
 MAX_DECAY_EPOCHS = 20_000  # epochs, for a decay to bring the rate below the limit
-TRIAL_STEPS = 1000  # a batch run is not called too slow before this many
+MIN_BATCH_STEPS = 1000  # a batch run is not called too slow before this many
 
-# The multiplications that take a few seconds, and what the rest of Python's work on a row is worth.
+# The multiplications allowed per run (a few seconds), and the overhead per row in the same unit.
 WORK_BUDGET = 10**8
 ROW_OVERHEAD = 8
 
@@ -55,10 +55,10 @@ class Run(NamedTuple):
     status: str
 
 
-def checkpoints(last: int, updates_per_epoch: int = 1) -> Iterator[int]:
-    """Every step up to 50, and then one in each 2%: at the end of an epoch, where there is one.
+def checkpoint_steps(last: int, updates_per_epoch: int = 1) -> Iterator[int]:
+    """The steps to record: each up to 50, then about 2% apart, at epoch ends where possible.
 
-    >>> list(checkpoints(56))[-5:]
+    >>> list(checkpoint_steps(56))[-5:]
     [49, 50, 52, 54, 56]
     """
     step = 0
@@ -86,12 +86,12 @@ def y_scale(reduced: ReducedTable) -> float:
 
 
 def stochastic_tolerance(reduced: ReducedTable) -> float:
-    """The distance that changes R² by NOISY_TOLERANCE."""
+    """The distance from the best predictions that lowers R² by STOCHASTIC_TOLERANCE."""
     # Without an intercept even the best fit may miss y by far more than y varies. The jitter
     # grows with those misses, so the tolerance must too.
-    reference = max(total_sum_of_squares(reduced), RESIDUAL_SHARE * 2 * minimum_E(reduced))
+    reference = max(total_sum_of_squares(reduced), MIN_SSE_WEIGHT * 2 * minimum_E(reduced))
     if reference == 0:  # y is constant, and can be fitted perfectly
-        return CONSTANT_TOLERANCE * y_scale(reduced)
+        return CONSTANT_Y_TOLERANCE * y_scale(reduced)
     return math.sqrt(STOCHASTIC_TOLERANCE * reference)
 
 
@@ -99,7 +99,7 @@ def tolerance(reduced: ReducedTable, options: Options) -> float:
     """The distance that counts as converged."""
     if options.is_stochastic:
         return stochastic_tolerance(reduced)
-    # A huge y that hardly varies needs more, as far as floats allow.
+    # Tighten the tolerance when y is large but nearly constant, down to float precision.
     ceiling = max(stochastic_tolerance(reduced), 10 * FLOAT_EPSILON * y_scale(reduced))
     return min(BATCH_TOLERANCE * y_scale(reduced), ceiling)
 
@@ -145,8 +145,8 @@ def run_descent(
     if open_ended and distances[0] == 0:
         return Run(path, "converged")
 
-    descent = updates(options, start, rows)
-    for step in checkpoints(last, options.updates_per_epoch):
+    descent = theta_iterates(options, start, rows)
+    for step in checkpoint_steps(last, options.updates_per_epoch):
         theta = theta_after(step - path[-1].step, descent)
         distances.append(distance_to_optimum(surface, theta))
         if distances[-1] < MAX_DISTANCE:
@@ -176,7 +176,7 @@ def should_end(
         y_spread = math.sqrt(total_sum_of_squares(surface.reduced)) or y_scale(surface.reduced)
         return now >= before or now <= FLOAT_EPSILON * y_spread
     step = path[-1].step
-    if step < TRIAL_STEPS:
+    if step < MIN_BATCH_STEPS:
         return False
     # Batch descent never again gains as fast as it does now. Would even this pace be enough?
     shrinking = min(1.0, now / before)  # since the last checkpoint

@@ -21,7 +21,7 @@ from gdlite.fitting.eigenvalues import Eigenvalues, extreme_eigenvalues
 from gdlite.fitting.features import Hypothesis, Terms, term_columns, term_count
 from gdlite.fitting.least_squares import gram_matrix
 from gdlite.fitting.reduction import BLOCK, ReducedTable, minimum_E
-from gdlite.fitting.scaling import expansions, rescaled_theta, scaled_terms
+from gdlite.fitting.scaling import change_of_basis, rescaled_theta, scaled_terms
 from gdlite.formulas import E, Matrix, Vector, errors
 
 
@@ -70,7 +70,7 @@ def scaled_rows(reduced: ReducedTable, terms: Terms) -> list[list[float]]:
 
     If a term is 2·(the factors' term 1) + 3·(its term 0), then so is its entry in every row.
     """
-    sums = expansions(terms, reduced.terms)
+    sums = change_of_basis(terms, reduced.terms)
     X = []
     for i, row in reduced.factors.rows.items():
         length = math.sqrt(reduced.factors.pivots[i])
@@ -97,14 +97,14 @@ def table_rows(surface: CostSurface, chosen: Sequence[int] | None = None) -> Row
     table = surface.reduced.table
     if chosen is not None:
         features = [[column[i] for i in chosen] for column in table.columns]
-        return Rows(rows_for(surface, features), [table.y[i] for i in chosen])
+        return Rows(design_matrix(surface, features), [table.y[i] for i in chosen])
     X: list[Vector] = []
     for first in range(0, len(table.y), BLOCK):
-        X += rows_for(surface, [column[first : first + BLOCK] for column in table.columns])
+        X += design_matrix(surface, [column[first : first + BLOCK] for column in table.columns])
     return Rows(X, table.y)
 
 
-def rows_for(surface: CostSurface, features: Columns) -> list[Vector]:
+def design_matrix(surface: CostSurface, features: Columns) -> list[Vector]:
     """The rows of X for these feature columns."""
     if surface.scale == "whiten":
         columns = whitening.whitened_columns(surface.reduced, features)
@@ -138,10 +138,10 @@ def theta_for(surface: CostSurface, hypothesis: Hypothesis) -> list[float]:
     """The θ of a curve, in the surface's units."""
     if surface.scale == "whiten":
         return whitening.whiten(surface.reduced, hypothesis)
-    return without_dropped(surface, rescaled_theta(hypothesis, surface.terms))
+    return zero_dropped_terms(surface, rescaled_theta(hypothesis, surface.terms))
 
 
-def without_dropped(surface: CostSurface, theta: Sequence[float | Fraction]) -> list[float]:
+def zero_dropped_terms(surface: CostSurface, theta: Sequence[float | Fraction]) -> list[float]:
     """θ in floats, with 0 for each term that was dropped."""
     point = [float(theta_j) for theta_j in theta]
     for j in surface.dropped:

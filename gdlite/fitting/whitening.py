@@ -16,8 +16,8 @@ from decimal import localcontext
 from fractions import Fraction
 
 from gdlite.common.numerals import Columns, Number, Numbers
-from gdlite.fitting.features import PRECISE, Hypothesis, term_columns
-from gdlite.fitting.least_squares import solve, subtract
+from gdlite.fitting.features import DECIMAL_CONTEXT, Hypothesis, term_columns
+from gdlite.fitting.least_squares import solve, subtract_multiple
 from gdlite.fitting.reduction import ReducedTable
 from gdlite.fitting.scaling import rescaled_theta
 from gdlite.formulas import dot
@@ -33,13 +33,13 @@ def orthogonalised(reduced: ReducedTable, columns: Columns) -> list[Numbers]:
     q = list(columns)
     for i, row in reduced.factors.rows.items():
         for j in range(i + 1, len(q)):
-            q[j] = subtract(q[j], row[j], q[i])
+            q[j] = subtract_multiple(q[j], row[j], q[i])
     return q
 
 
 def whitened_columns(reduced: ReducedTable, features: Columns) -> list[Numbers]:
     """The columns wⱼ for these rows. A dependent term is the caller's to drop."""
-    with localcontext(PRECISE):
+    with localcontext(DECIMAL_CONTEXT):
         columns = orthogonalised(reduced, term_columns(reduced.terms, features))
     for j in reduced.factors.rows:
         size = orthogonal_rms(reduced, j)

@@ -58,12 +58,12 @@ class Model(Result):
 
     @property
     def flags(self) -> str:
-        """The flags that repeat a recipe that gdlite chose."""
+        """The flags that repeat the settings that gdlite chose."""
         return words.flags(self.fit)
 
     @property
     def notes(self) -> list[str]:
-        """How the table was read, and the recipe chosen."""
+        """How the table was read, and the settings chosen."""
         return words.notes(self.fit)
 
     def predict(self, x: Data | float) -> list[Number]:
@@ -130,8 +130,8 @@ def fit(
 ) -> Model:
     """Fit y against x, which holds numbers or rows of numbers; or fit a Table.
 
-    With no rate, this chooses a recipe that reaches the least-squares answer. With a rate, it runs
-    exactly the recipe given. Bad input raises ValueError, and a failed descent DescentError.
+    With no rate, this chooses settings that reach the least-squares answer. With a rate, it runs
+    exactly the settings given. Bad input raises ValueError, and a failed descent DescentError.
 
     The other keywords are the flags of `gdlite fit --help`: degree=1, intercept=True,
     method="batch", cost="J", rate, decay, start, steps, epochs, batch_size=10, order="shuffle",

@@ -5,8 +5,8 @@ from __future__ import annotations
 from gdlite.common.language import _
 from gdlite.exam.function_problem import FormulaProblem, Function, PythonProblem, function_options
 from gdlite.exam.problem import Problem
-from gdlite.exam.worked import Request, work
-from gdlite.fitting.options import Point, Real
+from gdlite.exam.worked import Request, solve_and_mark
+from gdlite.fitting.options import NumberInput, Point
 from gdlite.library.solution import Solution
 from gdlite.library.trace import Answers
 from gdlite.symbolic.parser import parse
@@ -17,7 +17,7 @@ def minimize(  # noqa: PLR0913 (one keyword for each flag)
     gradient: Function | None = None,
     *,
     start: Point | None = None,
-    rate: Real | None = None,
+    rate: NumberInput | None = None,
     steps: int | None = None,
     answer: Answers | None = None,
     ask: str | None = None,
@@ -41,4 +41,4 @@ def minimize(  # noqa: PLR0913 (one keyword for each flag)
         raise ValueError(
             _("give a formula as text, or a Python function with its gradient and start")
         )
-    return Solution(work(problem, Request(ask, find, reach, answer)))
+    return Solution(solve_and_mark(problem, Request(ask, find, reach, answer)))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Union
 
 from gdlite.common import limits
 from gdlite.exam.table_problem import TableProblem
-from gdlite.exam.worked import Request, work
+from gdlite.exam.worked import Request, solve_and_mark
 from gdlite.fitting.exact import check_exact_digits, check_exact_size
 from gdlite.fitting.options import Keywords, Point, read_table_options
 from gdlite.fitting.reduction import reduce_table
@@ -50,6 +50,6 @@ def trace(  # noqa: PLR0913 (one keyword for each flag)
         check_exact_size(raw, options.m)
         check_exact_digits(raw, table.fractions()[0])
     problem = TableProblem(reduce_table(table, raw), options, queries)
-    worked = work(problem, Request(ask, find, reach, answer))
+    worked = solve_and_mark(problem, Request(ask, find, reach, answer))
     hypothesis = problem.hypothesis(worked.working.steps[-1].theta)
     return Solution(worked, predictions_at(hypothesis, queries), derive)

@@ -11,7 +11,7 @@ from support import FACTORS, problems, slopes, updated, with_ones
 
 from gdlite import minimize, trace
 from gdlite.exam.topics import table_problem
-from gdlite.exam.worked import Request, work
+from gdlite.exam.worked import Request, solve_and_mark
 
 COSTS = st.sampled_from(list(FACTORS))
 
@@ -112,5 +112,5 @@ def test_no_answer_or_many(text, options, message):
 def test_working_a_problem_does_not_change_it(keywords, asked):
     problem = table_problem([[1, 2, 3], [1, 2, 3]], **keywords)
     before = problem.start, problem.options
-    solved = work(problem, asked).problem
+    solved = solve_and_mark(problem, asked).problem
     assert (problem.start, problem.options) == before != (solved.start, solved.options)
