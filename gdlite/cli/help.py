@@ -19,7 +19,7 @@ def purposes() -> dict[str, str]:
         ),
         "check": _("Find the bug in your own Python program. This runs the whole file."),
         "fit": _(
-            "Fit a line or a curve to a table. With no --rate, it chooses a recipe that works."
+            "Fit a line or a curve to a table. With no --rate, it chooses settings that work."
         ),
         "compare": _("Fit once for each value in a list given to --degree, --rate or --method."),
         "bundle": _("Write gdlite as one file, or the formulas for a calculator."),
@@ -88,7 +88,7 @@ def other_help() -> dict[str, str]:
         "derive": _("begin with the chain rule for this model and cost"),
         "topic": _("any of {topics} (default: a mix)", topics=", ".join(ALL_TOPICS)),
         "count": _("how many problems (default: 5)"),
-        "versions": _("so many sets, with the same topics and other numbers"),
+        "versions": _("this many sets, with the same topics and other numbers"),
         "key": _("write the worked key to this file, and not into the report"),
         "function": _("check only this function or class"),
         "blank": _("write formulas.py with a blank under each formula, for you to turn into code"),

@@ -88,7 +88,7 @@ def fresh_question(
             in_any_set.add(identity)
             return question
     raise ValueError(
-        _("there are not so many different {topic} problems: lower --count", topic=topic)
+        _("there are not that many different {topic} problems: lower --count", topic=topic)
     )
 
 

@@ -36,7 +36,8 @@ def command(topics: Sequence[str], cost: str | None) -> str:
     """The command that sets fresh problems on these topics."""
     words = ["gdlite practice"]
     if topics:
-        words.append(f"--topic {','.join(topics)}")
+        names = ",".join(topics)
+        words.append(f'--topic "{names}"' if "," in names else f"--topic {names}")  # for PowerShell
     if cost:
         words.append(f"--cost {cost}")
     return " ".join(words)

@@ -115,7 +115,7 @@ def test_a_set_ends_with_the_command_for_the_topics_that_went_wrong(cli):
     answers[1] = "?"
     answers[4] = "B" if answers[4] == "A" else "A"
     last_line = cli(*options.split(), stdin="\n".join(answers))[1].splitlines()[-1]
-    assert last_line.strip() == "gdlite practice --topic ideas,cost --cost E"
+    assert last_line.strip() == 'gdlite practice --topic "ideas,cost" --cost E'
 
 
 def test_a_key_apart_has_every_answer_in_order(cli, tmp_path):
