@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 import struct
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple, Optional
 
 from gdlite.checking import gradients
@@ -27,7 +27,7 @@ from gdlite.checking.candidates import (
 )
 from gdlite.checking.gradients import Batch, Match, Observation, Observations
 from gdlite.checking.variables import Snapshot
-from gdlite.checking.watch import MIN_TURNS, LoopRecord, Run
+from gdlite.checking.watch import MAX_RUNS, MIN_TURNS, LoopRecord, Run
 from gdlite.exam.slips import Slip
 from gdlite.formulas import Vector, dot, step
 
@@ -314,8 +314,9 @@ def as_right(descent: Descent) -> Descent | None:
 def as_slip(descent: Descent) -> Descent | None:
     """The descent, if it follows a slip."""
     seen = descent.seen
-    if len(seen) < 3:
-        return None
+    steps = [value for each in seen for value in each.values]
+    if len(seen) < 3 or max(steps) - min(steps) < MIN_STEP * seen[0].tolerance:
+        return None  # too few, or all one number, as a counter's are
     match = gradients.match_step(seen, are_steps=True)
     return descent._replace(match=match) if match and match.slips else None
 
@@ -388,11 +389,13 @@ def find_descents(run: Run) -> list[Descent]:
         own = descents_of(record, likely)
         if own and ONES not in own[0].design:
             own = descents_of(record, likely + unlikely)
-        if not own and record.runs:  # an epoch loop holds its descent, as a loop over rates does
-            own = find_descents(record.runs[0])
-            if any(each.departure is None for each in own):
-                own += [each for later in record.runs[1:] for each in find_descents(later)]
-            else:
-                own = descents_of(record, unlikely) or own
+        if record.runs and not any(each.verdict == "right" for each in own):
+            # An epoch loop holds its descent, as a loop over learning rates does.
+            inner = find_descents(record.runs[0])
+            if any(each.verdict == "right" if own else each.departure is None for each in inner):
+                later = chain.from_iterable(map(find_descents, record.runs[1:]))
+                own = inner + list(islice(later, max(0, MAX_RUNS - len(inner))))
+            elif not own:
+                own = descents_of(record, unlikely) or inner
         found += own
     return found

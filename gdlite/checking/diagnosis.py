@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import product
 
 from gdlite.checking.candidates import ONES
 from gdlite.checking.descents import HUGE, Descent
@@ -60,27 +61,35 @@ def descent_finding(descent: Descent) -> Finding:
     return finding
 
 
+def returned_numbers(descent: Descent) -> list[float]:
+    """The numbers that a descent's function returns, but for those of long lists."""
+    size = len(descent.seen[0].theta)
+    value = descent.runs[-1].returned
+    whole = as_array(value, size)
+    parts = [whole.numbers] if whole else items_of(value).values()
+    return [number for part in parts if len(part) <= size for number in part]
+
+
 def returns_other_theta(descent: Descent) -> bool:
     """Whether a function returns the θ that it began with, or one of the θⱼ in another's place."""
     start, end = descent.seen[0].theta, descent.end
-    value = descent.runs[-1].returned
-    whole = as_array(value, len(start))
-    parts = [whole.numbers] if whole else items_of(value).values()
-    numbers = [number for part in parts if len(part) <= len(start) for number in part]
+    numbers = returned_numbers(descent)
     if end is None or set(end) <= set(numbers) or len(numbers) < len(start):
         return False
     return sorted(numbers[: len(start)]) == sorted(start) or set(numbers) <= set(end)
 
 
 def named_rate(descent: Descent, costs: Sequence[str]) -> tuple[str, float] | None:
-    """The cost and the learning rate, if some variable holds a rate that gives the steps."""
+    """The cost and the learning rate, if a variable or a literal has a rate that fits."""
+    arrays = [each for variables in descent.runs[0].snapshots[:2] for each in variables.values()]
+    variables = [array.numbers[0] for array in arrays if len(array.numbers) == 1]
+    literals = [each for each in descent.record.code.co_consts if isinstance(each, float)]
     size = descent.seen[0].batch.size
-    for cost in sorted(costs, key=lambda cost: size == 1 and CONVENTIONS[cost].takes_mean):
+    in_order = sorted(costs, key=lambda cost: size == 1 and CONVENTIONS[cost].takes_mean)
+    for cost, value in [*product(in_order, variables), *product(in_order, literals)]:
         rate = descent.match.multiple / CONVENTIONS[cost].factor(size)
-        for variables in descent.runs[0].snapshots[:2]:
-            for array in variables.values():
-                if len(array.numbers) == 1 and math.isclose(array.numbers[0], rate, rel_tol=1e-4):
-                    return cost, array.numbers[0]
+        if math.isclose(value, rate, rel_tol=1e-4):
+            return cost, value
     return None
 
 
@@ -142,6 +151,9 @@ def setting_slips(descent: Descent, steps: float | None, batch_size: float | Non
         return []
     if descent.turns == 1 < steps:
         return [Slip("step-count", "one")]
+    returned = returned_numbers(descent)
+    if descent.verdict != "right" or (returned and not set(descent.end) <= set(returned)):
+        return []  # the turns of its loop may not be the updates of its result
     turns_per_run = descent.runs[0].turns
     counts = {
         descent.turns,

@@ -122,7 +122,7 @@ def with_more_features(
     wider = judge_layout(subject, kind, layout, costs, call(subject, layout, probes(layout)[0][0]))
     if wider.slips:
         return wider._replace(call=call_text(subject, layout, probes(layout)[0][0]))
-    if wider.verdict != "right":
+    if wider.verdict != "right" and not wider.error:
         return finding.noting(note("It is right for one feature, but not for several."))
     return finding
 
@@ -233,6 +233,6 @@ def trap_notes(subject: Subject, layout: Layout) -> Iterator[Note]:
         other = call(subject, layout, probe, y=value_for("y", probe, turned, subject))
         if not other.error and as_array(other.value) != result:
             yield note(
-                "y must have the shape of h(x). With one flat and the other a column, h − y "
-                "broadcasts to m × m, and there is no error."
+                "It is right as long as y has the shape of h(x). If one were flat and the other a "
+                "column, h − y would broadcast to m × m, with no error."
             )

@@ -31,7 +31,8 @@ ROLES = {
 KINDS = {
     "descent": r"desc|decen|\b[bsm]*gd\b|^train$|^fit$|optimi[sz]e$|\blms\b|下降",
     "gradient": r"grad|deriv|\bd ?[je]\b|梯度",
-    "cost": r"cost|loss|\b(j|e|mse|sse|rss)\b|squared? error|(compute|total) error|代价|损失",
+    "cost": r"cost|loss|\b(j|e|mse|sse|rss)\b|代价|损失|"
+    r"(squared?|compute|total) error|error func",
     "hypothesis": r"predict|hypo|^[hf]$|forward",
 }
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import sys
 from collections.abc import Iterator, Mapping
@@ -57,7 +58,7 @@ def as_array(value: Any, most: int = MAX_NUMBERS) -> Array | None:
 
 def flatten(value: Any, most: int, depth: int) -> Array:
     """As `as_array`, but it raises an error where that returns None."""
-    if hasattr(type(value), "shape") and value.shape and value.shape[0] > most:
+    if hasattr(type(value), "shape") and (len(value.shape) > 2 or math.prod(value.shape) > most):
         raise OverflowError
     if hasattr(type(value), "select_dtypes"):  # a data frame, which may have text columns too
         value = value.infer_objects().select_dtypes(["number", "bool"]).to_numpy()

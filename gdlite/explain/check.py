@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import linecache
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 from gdlite.checking.candidates import ONES, Column
@@ -29,6 +30,7 @@ from gdlite.render.blocks import Document, Grid, Heading, Lines, Verdict, labell
 
 MAX_ROWS_WORKED = 8
 MAX_VALUES = 8
+MAX_ALIKE = 5  # runs of one loop, with one verdict, that are shown in full
 
 
 def check_document(findings: Findings) -> Document:
@@ -38,21 +40,27 @@ def check_document(findings: Findings) -> Document:
         each for each in findings.functions if each.descent not in own_runs
     ]
     verdicts = {"right": _("right"), "wrong": _("wrong"), "unchecked": _("unchecked")}
-    rows = [
-        [label(each), Verdict(verdicts[each.verdict], each.verdict), headline(each)]
-        for each in listed
-    ]
+    rows = []
+    for finding in listed:
+        verdict = Verdict(verdicts[finding.verdict], finding.verdict)
+        row = [label(finding), verdict, headline(finding)]
+        if row not in rows:  # a loop over learning rates runs one descent many times
+            rows.append(row)
     document: Document = [Heading(_("Your code"), level=1)]
     if rows:
         document.append(Grid((), rows, left=3))
     if findings.error:
         document += [program_error(findings.error), Lines([failing_line(findings.error)])]
     document += program_notes(findings)[1 if findings.error else 0 :]
+    shown: Counter[tuple[str, str]] = Counter()
     for finding in findings.descents:
-        document += [
-            Heading(_("The descent at {where}", where=place(finding))),
-            *descent_details(finding),
-        ]
+        key = place(finding), headline(finding)
+        shown[key] += 1
+        if shown[key] <= MAX_ALIKE:
+            document.append(Heading(_("The descent at {where}", where=place(finding))))
+            document += descent_details(finding)
+    if any(count > MAX_ALIKE for count in shown.values()):
+        document.append(_("More runs with the same verdicts are not shown."))
     for finding in listed[len(findings.descents) :]:
         if evidence(finding) and not finding.blamed and not is_unwritten(finding):
             document += [Heading(finding.name), *evidence(finding)]
@@ -230,7 +238,9 @@ def descent_details(finding: Finding) -> Document:
         (_("Your θ"), values_text(descent.end, descent) if descent.end else _("cut short")),
     ]
     if fit:
-        rules.append((_("Optimum"), values_text(optimum_theta(fit), descent)))
+        reduced = fit.surface.reduced
+        best = EquationWriter(reduced).cleaned(optimum_theta(fit), reduced.raw, is_optimum=True)
+        rules.append((_("Optimum"), values_text(best, descent)))
     introduction = _("These are your own variables. θ goes with X as it is here, scaled or not.")
     loop = linecache.getline(descent.record.code.co_filename, descent.record.line).strip()
     return [Lines([loop]), introduction, labelled(rules), *evidence(finding)]

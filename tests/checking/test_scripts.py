@@ -295,6 +295,49 @@ def test_a_generator_of_batches_is_no_second_descent():
     assert [each["method"] for each in checked(script).descents] == ["stochastic"]
 
 
+def test_a_search_for_the_best_rate_is_no_descent():
+    script = """
+        XS, YS = [U - sum($x) / len($x) for U in $x], $y
+        BEST = 0.0
+        for K in range(1, 9):
+            W, B, RATE = 0.5, 0.5, K / 1000
+            for T in range(10):
+                MISSES = [W * U + B - V for U, V in zip(XS, YS)]
+                W -= RATE * sum(D * U for D, U in zip(MISSES, XS))
+                B -= RATE * sum(MISSES)
+            BEST = RATE
+    """
+    review = checked(script)
+    assert [(each["line"], each["verdict"]) for each in review.descents] == [(6, "right")] * 8
+    assert (str(review).count("  right  "), str(review).count("The descent at")) == (1, 5)
+
+
+def test_a_counter_is_no_descent():
+    script = """
+        XS, YS = [U - sum($x) / len($x) for U in $x], $y
+        CLOCK = 0.0
+        for T in range(9):
+            CLOCK += 0.25
+    """
+    assert checked(script).descents == []
+
+
+@pytest.mark.parametrize("returned, slips", [("old", []), ("new", ["step-count"])])
+def test_updates_are_counted_in_the_theta_that_is_returned(returned, slips):
+    source = f"""
+        def descend(x, y, alpha, iters):
+            old = new = [0.5, 0.5]
+            for _ in range(iters + 1):
+                old = new
+                misses = [old[0] + old[1] * u - v for u, v in zip(x, y)]
+                weighted = sum(miss * u for miss, u in zip(misses, x))
+                new = [old[0] - alpha * sum(misses), old[1] - alpha * weighted]
+            return {returned}
+    """
+    found = gdlite.check(io.StringIO(dedent(source))).functions["descend"]
+    assert (found["verdict"], found["slips"]) == ("wrong" if slips else "right", slips)
+
+
 def test_a_cost_that_nothing_settles_is_not_passed():
     cost = "\n    def cost(A, Z):\n        return (A * XS[-1] + Z - YS[0]) ** 2\n    cost(W, B)\n"
     review = checked(SCALARS + cost)

@@ -339,7 +339,7 @@ def test_an_integer_theta_and_a_changed_argument_get_notes():
 
 
 def test_a_column_y_that_would_broadcast_gets_a_note():
-    assert "broadcasts" in notes("def cost(X, y, theta): return np.mean((X @ theta - y) ** 2)")
+    assert "broadcast" in notes("def cost(X, y, theta): return np.mean((X @ theta - y) ** 2)")
 
 
 def test_an_unseeded_shuffle_is_not_taken_for_truncation():
