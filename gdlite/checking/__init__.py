@@ -5,6 +5,7 @@ guard         keeping the running code away from files, other programs and windo
 variables     copying the numeric variables of a running function
 watch         the tracer, which copies them at each turn of each loop
 candidates    the ways to pick θ, X, y and each update's rows from those variables
+paths         the values that a choice of θ took, update by update
 gradients     the right gradient and each slip's, and which of them some numbers follow
 descents      recognising the descents among the loops
 diagnosis     where a descent ended, against the optimum and the stable learning rate

@@ -10,8 +10,9 @@ from fractions import Fraction
 from itertools import product
 
 from gdlite.checking.candidates import ONES
-from gdlite.checking.descents import HUGE, Descent
+from gdlite.checking.descents import Descent
 from gdlite.checking.findings import Example, Finding
+from gdlite.checking.paths import HUGE
 from gdlite.checking.probes import items_of
 from gdlite.checking.variables import as_array
 from gdlite.common import limits

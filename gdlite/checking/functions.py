@@ -78,9 +78,12 @@ def judge(subject: Subject, kind: str, costs: Sequence[str]) -> Finding:
         if is_explained or isinstance(made.error, OutOfTime):
             break
     errors = [repr(each.error) for each in findings.values()]
-    layout = max(findings, key=lambda layout: evidence(findings[layout], errors))
-    finding = findings[layout]._replace(call=call_text(subject, layout, probes(layout)[0][0]))
-    if finding.error and any(is_out_of_reach(each.error, subject) for each in findings.values()):
+    ranked = sorted(findings, key=lambda layout: evidence(findings[layout], errors), reverse=True)
+    best = ranked[0]
+    finding = findings[best]._replace(call=call_text(subject, best, probes(best)[0][0]))
+    on_a_table = next((findings[each] for each in ranked if each.y != "number"), finding)
+    is_excused = any(is_out_of_reach(each.error, subject) for each in findings.values())
+    if finding.error and (is_excused or needs_numpy(on_a_table.error)):
         return finding._replace(verdict="unchecked")
     return finding
 
@@ -106,8 +109,13 @@ def is_out_of_reach(error: BaseException | None, subject: Subject) -> bool:
         return True  # it wants named columns or parameters, or is not written yet
     if isinstance(error, AttributeError) and "points" in subject.roles:
         return True
+    return subject.program.is_outside_error(error)
+
+
+def needs_numpy(error: BaseException | None) -> bool:
+    """Whether an error comes of using a list as an array, on a machine that has no arrays."""
     wants_arrays = re.search("operand.*'list'|tuple|multiply sequence|'(T|shape|dot)'", str(error))
-    return bool(wants_arrays and not find_spec("numpy")) or subject.program.is_outside_error(error)
+    return bool(wants_arrays) and not find_spec("numpy")
 
 
 def with_more_features(

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from gdlite.checking import gradients
-from gdlite.checking.descents import SINGLE_PRECISION
 from gdlite.checking.findings import Example, Finding, error_note
 from gdlite.checking.gradients import Match, Observation, Observations
+from gdlite.checking.paths import SINGLE_PRECISION
 from gdlite.checking.probes import (
     RATE,
     Call,

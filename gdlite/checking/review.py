@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 
 from gdlite.checking import diagnosis, gradients
 from gdlite.checking.candidates import state_variables
-from gdlite.checking.descents import HUGE, Descent, find_descents
+from gdlite.checking.descents import Descent, find_descents
 from gdlite.checking.exercise import exercise_names, judge_exercise
 from gdlite.checking.findings import Finding
 from gdlite.checking.functions import judge, kinds_to_try
+from gdlite.checking.paths import HUGE
 from gdlite.checking.probes import Subject, make_subject
 from gdlite.checking.program import Program, functions_of, reachable_functions
 from gdlite.checking.results import cost_with

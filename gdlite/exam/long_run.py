@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gdlite.common.numerals import in_floats, is_exact
 from gdlite.exam.problem import Problem, Working
 from gdlite.exam.table_problem import TableProblem
-from gdlite.fitting import fit as fitting
+from gdlite.fitting import fit
 from gdlite.fitting.eigenvalues import extreme_eigenvalues
 from gdlite.fitting.least_squares import subtract_multiple
 from gdlite.fitting.stability import RELATIVE_TOLERANCE, convergence, stable_limit
@@ -73,9 +73,8 @@ def restricted_hessian(problem: Problem) -> Matrix:
     while len(directions) < len(H):
         whole_length = math.hypot(*new)
         for direction in directions:
-            new = subtract_multiple(
-                new, dot(new, direction), direction
-            )  # less its part along that one
+            along = dot(new, direction)
+            new = subtract_multiple(new, along, direction)
         length = math.hypot(*new)
         if length <= SPAN_TOLERANCE * whole_length:
             break
@@ -157,7 +156,7 @@ def limit_verdict(recent: list[Vector], distance: float) -> str | None:
 def max_rate(problem: Problem) -> float | None:
     """The rate below which batch descent is stable, for a convex quadratic with a minimum."""
     if isinstance(problem, TableProblem):
-        return fitting.max_rate(problem.surface, problem.options)
+        return fit.max_rate(problem.surface, problem.options)
     if not problem.is_quadratic or not has_minimum(problem):
         return None
     smallest, largest = extreme_eigenvalues(problem.hessian())

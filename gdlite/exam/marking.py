@@ -173,11 +173,10 @@ def other_step_counts(problem: Problem, working: Working, answer: Answer) -> Ite
     if isinstance(problem, TableProblem):
         reduced = problem.surface.reduced
         best = optimum(reduced)
+        slip = Slip("step-count", "optimum")
         with suppress(OverflowError):
-            yield Replay(Slip("step-count", "optimum"), theta_for(problem.surface, best))
-            yield Replay(
-                Slip("step-count", "optimum"), in_floats(rescaled_theta(best, reduced.raw))
-            )
+            yield Replay(slip, theta_for(problem.surface, best))
+            yield Replay(slip, in_floats(rescaled_theta(best, reduced.raw)))
     matches = []
     for k, theta in enumerate(extended_run(problem, working)):
         if agrees(answer, theta):

@@ -217,9 +217,8 @@ def line_search(sampler: Sampler, style: Style) -> Question:
     a, b = sampler.several(range(1, 7), 2)
     c, d = sampler.between(1, 6), sampler.between(1, 4)
     x, y = b * sampler.pick([-2, -1, 1, 2]), a * sampler.pick([-2, -1, 1, 2])
-    balance = (2 * b * d - c) - (
-        2 * a * c - d
-    )  # makes the two derivatives equal, in the third kind
+    # In the third kind, this makes the two derivatives equal.
+    balance = (2 * b * d - c) - (2 * a * c - d)
     text, start = style.pick(
         (f"{a}x^2+{b}y^2", [x, y]),
         (f"{a}(x-{c})^2+{b}(y-{d})^2", [c + x, d + y]),

@@ -106,9 +106,8 @@ def how_it_ended(fit: Fit, writer: EquationWriter, advice: Callable[[Fit], str])
         return [converged]
 
     # The cost alone can mislead: a θⱼ that hardly changes the predictions may still be far off.
-    is_near = distance_to_optimum(fit.surface, fit.path[-1].theta) <= stochastic_tolerance(
-        fit.surface.reduced
-    )
+    distance = distance_to_optimum(fit.surface, fit.path[-1].theta)
+    is_near = distance <= stochastic_tolerance(fit.surface.reduced)
     lagging = lagging_parameters(fit, writer)
     reasons = []
     if is_near and lagging:
@@ -256,10 +255,8 @@ def failure(fit: Fit) -> str:
         "{method} is too slow: at the rate {rate} it is far from done after {updates}.", **places
     )
     eta = eta_for(options, 0, options.m)
-    if (
-        not options.is_stochastic
-        and convergence(fit.surface.eigenvalues.largest, eta) == "oscillates"
-    ):
+    batch_verdict = convergence(fit.surface.eigenvalues.largest, eta)
+    if batch_verdict == "oscillates" and not options.is_stochastic:
         slow = _(
             "{method} never settles: at the rate {rate} it bounces from side to side.", **places
         )

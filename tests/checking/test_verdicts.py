@@ -1,6 +1,7 @@
 """Right code is never called wrong, and wrong code never right."""
 
 import io
+from importlib.util import find_spec
 from textwrap import dedent
 
 import pytest
@@ -350,3 +351,16 @@ def test_an_unseeded_shuffle_is_not_taken_for_truncation():
                     theta = theta - alpha * (X[i] @ theta - y[i]) * X[i]
             return theta
     """)
+
+
+@pytest.mark.parametrize(
+    "body", ["((X @ theta - y) ** 2).mean()", "sum((X.dot(theta) - y) ** 2) / len(y)"]
+)
+def test_code_for_arrays_is_not_wrong_for_want_of_numpy(body):
+    verdict = finding(f"def cost(X, y, theta): return {body}")["verdict"]
+    assert verdict == ("right" if find_spec("numpy") else "unchecked")
+
+
+def test_code_for_flat_arrays_is_not_wrong_for_want_of_numpy():
+    verdict = finding("def cost(x, y, w, b): return sum((w * x + b - y) ** 2) / len(y)")["verdict"]
+    assert verdict == ("right" if find_spec("numpy") else "unchecked")
