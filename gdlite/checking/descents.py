@@ -101,7 +101,9 @@ class Search:
         self.paths: dict[int, list[Path]] = {}  # by the length of θ
         for n, choices in theta_choices(record, runs[0].snapshots[0]).items():
             paths = [path_of(record, runs, names) for names in choices]
-            self.paths[n] = [path for path in paths if path.updates]
+            moving = [path for path in paths if path.updates]
+            # θ itself comes before a copy of it that is one turn behind.
+            self.paths[n] = sorted(moving, key=lambda path: path.updates[0].turn.number)
 
     def distinct_schedules(self, m: int) -> list[Schedule]:
         """The schedules that apply to the first turns, and do not give them all the same rows."""

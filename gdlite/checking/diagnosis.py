@@ -153,7 +153,10 @@ def setting_slips(descent: Descent, steps: float | None, batch_size: float | Non
     if descent.turns == 1 < steps:
         return [Slip("step-count", "one")]
     returned = returned_numbers(descent)
-    if descent.verdict != "right" or (returned and not set(descent.end) <= set(returned)):
+    is_result = not returned or set(descent.end) <= set(returned)
+    entry, after_one_turn = descent.runs[0].snapshots[:2]
+    moves_at_once = any(entry[name] != after_one_turn.get(name) for name in descent.names)
+    if not (descent.verdict == "right" and is_result and moves_at_once):
         return []  # the turns of its loop may not be the updates of its result
     turns_per_run = descent.runs[0].turns
     counts = {

@@ -183,7 +183,9 @@ def functions_of(thing: Any) -> list[Any]:
         members: list[Any] = [thing]
     else:
         kind = thing if inspect.isclass(thing) else type(thing)
-        members = [getattr(kind, name, None) for name in dir(kind)] if is_own_class(kind) else []
+        names = dir(kind) if is_own_class(kind) else []
+        # From 3.14 on, Python makes a function of a class's annotations.
+        members = [getattr(kind, name, None) for name in names if "__annotate" not in name]
     functions = [inspect.unwrap(each) for each in members if inspect.isroutine(each)]
     functions = [each for each in functions if hasattr(each, "__code__")]
     return [each for each in functions if not is_library(each.__code__.co_filename)]
