@@ -38,7 +38,7 @@ def lesson_document(is_report: bool) -> Document:
     """The twelve formulas, the sections, and what to do next."""
     next_steps = [
         ("gdlite formulas --report lesson.html", _("see this with its figures")),
-        ("gdlite formulas --blank mine.py", _("write the code from memory")),
+        ("gdlite formulas --blank mine.py", _("turn each formula into code yourself")),
         ("gdlite check mine.py", _("have it checked")),
         ("gdlite practice", _("work problems by hand")),
     ]
