@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any
 
 from gdlite import formulas
-from gdlite.checking.findings import Finding, error_note
+from gdlite.checking.findings import Finding, stopped_by
 from gdlite.checking.functions import judge, kinds_to_try
 from gdlite.checking.guard import patched
 from gdlite.checking.probes import make_subject, parameters_of
@@ -123,11 +123,8 @@ def judge_exercise(program: Program, name: str) -> Finding:
             wanted = result_of(getattr(formulas, name), arguments)
             watch = Watch(program.watch.guard, limits.PROBE_SECONDS)
             got, error = watch.run(partial(result_of, function, arguments))
-            if isinstance(error, NotImplementedError):
-                unwritten = note("Its body is not written yet.")
-                return Finding(name, kind, "unchecked", notes=[unwritten], error=error)
             if error:
-                return finding.noting(error_note(error), verdict="wrong", error=error)
+                return stopped_by(finding, error)
             if not is_same(got, wanted):
                 return explained(finding, program, arguments, got, wanted)
     return finding

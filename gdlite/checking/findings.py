@@ -68,3 +68,11 @@ def error_note(error: BaseException) -> Note:
         return note("At {where}, it needs arguments: give them after --.", where=place)
     text = f"{type(error).__name__}: {error}"[:200].rstrip(".: ")
     return note("At {where}, it raises {error}.", where=place, error=text)
+
+
+def stopped_by(finding: Finding, error: BaseException) -> Finding:
+    """A finding on a call that raised an error: wrong, unless its body is not written yet."""
+    if isinstance(error, NotImplementedError):
+        unwritten = note("Its body is not written yet.")
+        return finding.noting(unwritten, verdict="unchecked", cost=None, error=error)
+    return finding.noting(error_note(error), verdict="wrong", error=error)

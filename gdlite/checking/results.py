@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from gdlite.checking import gradients
-from gdlite.checking.findings import Example, Finding, error_note
+from gdlite.checking.findings import Example, Finding, stopped_by
 from gdlite.checking.gradients import Match, Observation, Observations
 from gdlite.checking.paths import SINGLE_PRECISION
 from gdlite.checking.probes import (
@@ -39,11 +39,9 @@ LARGEST_SLIP = 8  # a constant factor past this is a unit or a row count, writte
 
 def without_numbers(subject: Subject, kind: str, made: Call) -> Finding:
     """The finding on a call that raised an error, or gave nothing to judge."""
-    finding = Finding(subject.name, kind, "unchecked", error=made.error)
-    if isinstance(made.error, NotImplementedError):
-        return finding.noting(note("Its body is not written yet."))
+    finding = Finding(subject.name, kind, "unchecked")
     if made.error:
-        return finding.noting(error_note(made.error), verdict="wrong")
+        return stopped_by(finding, made.error)
     if kind in ("descent", "model"):
         return finding.noting(note("No descent was seen in it."))
     return finding.noting(note("It does not return the numbers that its name promises."))

@@ -16,7 +16,8 @@ from typing import Any
 from gdlite.common.numerals import Columns, Number, Numbers
 from gdlite.exam.multiple_choice import MultipleChoice, Option, Placeholders, wordings
 from gdlite.exam.topics import Sampler, Style, formula_problem
-from gdlite.fitting.least_squares import eliminate, gram_matrix, solve
+from gdlite.fitting.exact import exact_solution
+from gdlite.fitting.features import raw_terms
 from gdlite.fitting.scaling import mean_and_deviation
 from gdlite.formulas import J, batch_descent, descend, h, powers, stochastic_descent
 
@@ -89,10 +90,8 @@ def rate_question(sampler: Sampler, style: Style) -> MultipleChoice:
 
 def fit_costs(y: dict[int, Number], degree: int) -> Placeholders:
     """The training cost and the held-out cost of the best polynomial of this degree."""
-    rows = [[*powers(x, degree), y[x]] for x in TRAINING_X]
-    matrix = [list(map(Fraction, row)) for row in gram_matrix(list(zip(*rows)))]
-    factors = eliminate(matrix)
-    theta = solve(factors, factors.targets)
+    terms = raw_terms(1, degree, intercept=True)._replace(number=int)
+    theta: Numbers = exact_solution(terms, [TRAINING_X], [y[x] for x in TRAINING_X]).theta
     training, held_out = (
         J(theta, [powers(x, degree) for x in xs], [y[x] for x in xs])
         for xs in (TRAINING_X, HELD_OUT_X)

@@ -18,13 +18,12 @@ from gdlite.exam.problem import work_out
 from gdlite.exam.topics import table_problem
 from gdlite.explain import notation, steps
 from gdlite.explain.equation import EquationWriter
-from gdlite.explain.fit import how_it_ended, optimum_theta
+from gdlite.explain.fit import highest_safe_rate, how_it_ended, shown_optimum
 from gdlite.explain.slips import cause_in_python, slip_name, story
 from gdlite.fitting.conventions import CONVENTIONS
 from gdlite.fitting.fit import Fit, max_rate
 from gdlite.fitting.hyperparameters import is_ill_conditioned
-from gdlite.fitting.stability import safe_rate
-from gdlite.fitting.surface import make_surface, table_rows
+from gdlite.fitting.surface import make_surface
 from gdlite.formulas import Vector, dot, errors, h, step
 from gdlite.render.blocks import Document, Grid, Heading, Lines, Verdict, labelled
 
@@ -49,9 +48,10 @@ def check_document(findings: Findings) -> Document:
     document: Document = [Heading(_("Your code"), level=1)]
     if rows:
         document.append(Grid((), rows, left=3))
-    if findings.error:
-        document += [program_error(findings.error), Lines([failing_line(findings.error)])]
-    document += program_notes(findings)[1 if findings.error else 0 :]
+    notes: Document = [*program_notes(findings)]
+    if findings.error:  # the first note is on it
+        notes.insert(1, Lines([failing_line(findings.error)]))
+    document += notes
     shown: Counter[tuple[str, str]] = Counter()
     for finding in findings.descents:
         key = place(finding), headline(finding)
@@ -161,11 +161,10 @@ def how_the_run_went(fit: Fit) -> list[str]:
     """For right formulas: why θ is not the optimum, if it is not, and what to change."""
     if fit.status != "diverged":
         return how_it_ended(fit, EquationWriter(fit.surface.reduced), advice)
-    limit = max_rate(fit.surface, fit.options) or safe_rate(table_rows(fit.surface).X, fit.options)
     diverged = _(
         "The formulas are right, but the learning rate is too large for this data, so the descent "
         "diverged. It is stable below {limit}.",
-        limit=just_below(limit),
+        limit=just_below(highest_safe_rate(fit)),
     )
     return [diverged, advice(fit)] if needs_scaling(fit) else [diverged]
 
@@ -238,8 +237,7 @@ def descent_details(finding: Finding) -> Document:
         (_("Your θ"), values_text(descent.end, descent) if descent.end else _("cut short")),
     ]
     if fit:
-        reduced = fit.surface.reduced
-        best = EquationWriter(reduced).cleaned(optimum_theta(fit), reduced.raw, is_optimum=True)
+        best = shown_optimum(fit, EquationWriter(fit.surface.reduced))
         rules.append((_("Optimum"), values_text(best, descent)))
     introduction = _("These are your own variables. θ goes with X as it is here, scaled or not.")
     loop = linecache.getline(descent.record.code.co_filename, descent.record.line).strip()

@@ -136,7 +136,7 @@ def lagging_parameters(fit: Fit, writer: EquationWriter) -> list[str]:
     reduced = fit.surface.reduced
     if reduced.factors.dependent:
         return []
-    best = writer.cleaned(optimum_theta(fit), reduced.raw, is_optimum=True)
+    best = shown_optimum(fit, writer)
     lagging = []
     for symbol, value, target in zip(theta_symbols(reduced.raw), fit.theta, best):
         size = abs(target) or 1  # nothing is within 1% of 0
@@ -197,6 +197,14 @@ def optimum_theta(fit: Fit) -> list[Number]:
     return in_data_units(fit.surface, optimum(fit.surface.reduced))
 
 
+def shown_optimum(fit: Fit, writer: EquationWriter) -> list[Number]:
+    """The least-squares θ, with 0 for what is only rounding."""
+    best = optimum_theta(fit)
+    if is_exact(best):
+        return best
+    return writer.cleaned(best, fit.surface.reduced.raw, is_optimum=True)
+
+
 def parameters(fit: Fit, writer: EquationWriter) -> Document:
     """Each θⱼ and the cost: as descent left them, and at the optimum."""
     raw = fit.surface.reduced.raw
@@ -207,9 +215,7 @@ def parameters(fit: Fit, writer: EquationWriter) -> Document:
     if fit.asked.method != "normal":
         theta = writer.cleaned(fit.theta, raw, is_optimum=fit.status == "converged")
         columns.append([_("descent"), *map(decimal, [*theta, without_rounding(fit, fit.cost)])])
-    best = optimum_theta(fit)
-    if not is_exact(best):
-        best = writer.cleaned(best, raw, is_optimum=True)
+    best = shown_optimum(fit, writer)
     columns.append([_("optimum"), *map(decimal, [*best, without_rounding(fit, minimum_cost(fit))])])
 
     below: Document = []
@@ -271,12 +277,17 @@ def failure(fit: Fit) -> str:
     return paragraph([slow, *advice])
 
 
-def stable_rates(fit: Fit) -> str:
-    """The rates at which this descent cannot diverge."""
+def highest_safe_rate(fit: Fit) -> float:
+    """The rate below which this descent cannot diverge, whatever its method."""
     limit = max_rate(fit.surface, fit.options)
     if limit is None:
-        limit = safe_rate(table_rows(fit.surface).X, fit.options)
-    return _("Descent is stable below the rate {limit}.", limit=just_below(limit))
+        return safe_rate(table_rows(fit.surface).X, fit.options)
+    return limit
+
+
+def stable_rates(fit: Fit) -> str:
+    """That rate in a sentence."""
+    return _("Descent is stable below the rate {limit}.", limit=just_below(highest_safe_rate(fit)))
 
 
 def suggestion(fit: Fit) -> str:

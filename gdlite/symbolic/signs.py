@@ -43,10 +43,11 @@ def sign_table(tree: Tree) -> SignTable | None:
         return None
     slope = differentiate(g)
     bound = 2 + max(abs(c / slope[-1]) for c in slope)  # Cauchy's: every root is nearer to 0
+    g_sequence = sturm_sequence(g)
     table = SignTable([], [sign(slope, -bound)])
     for low, high in isolate_roots(sturm_sequence(slope), -bound, bound):
         x = Fraction(0) if low < 0 < high else (low + high) / 2
-        is_root_of_g = x != 0 and count_roots(sturm_sequence(g), low, high) > 0
+        is_root_of_g = x != 0 and count_roots(g_sequence, low, high) > 0
         table.critical_points.append((x, Fraction(0) if is_root_of_g else value_at(g, x)))
         table.signs.append(sign(slope, high))
     return table
